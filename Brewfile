@@ -10,6 +10,7 @@ brew "libyaml"
 brew "nettle"
 brew "pcre2"
 brew "sqlite"
+brew "xxhash"
 brew "zlib"
 brew "zstd"
 

@@ -13,6 +13,7 @@ class Thaw < Formula
   depends_on "nettle"
   depends_on "pcre2"
   depends_on "sqlite"
+  depends_on "xxhash"
   depends_on "zlib"
   depends_on "zstd"
 

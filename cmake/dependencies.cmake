@@ -3,7 +3,8 @@
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 
-pkg_check_modules(libraries REQUIRED expat jansson libpcre2-8 libzstd nettle sqlite3 yaml-0.1 zlib)
+pkg_check_modules(libraries REQUIRED expat jansson libpcre2-8 libxxhash libzstd nettle sqlite3
+    yaml-0.1 zlib)
 
 # The shared libarchive loads libxml2 and ICU for formats that thaw does not read, which takes longer
 # than retracing a stack. From the static one, the linker takes only zip, tar, xz and zstd.

@@ -4,7 +4,7 @@
 build_packages=(
     gcc libc6-dev make cmake pkg-config
     libarchive-dev libbz2-dev libexpat1-dev libjansson-dev liblzma-dev libpcre2-dev
-    libsqlite3-dev libyaml-dev libzstd-dev nettle-dev zlib1g-dev
+    libsqlite3-dev libxxhash-dev libyaml-dev libzstd-dev nettle-dev zlib1g-dev
 )
 # shellcheck disable=SC2034 # The scripts that source this file use it.
 test_packages=(libcriterion-dev llvm python3-jsonschema git xz-utils zstd)

@@ -20,9 +20,19 @@ typedef struct {
 
 /* NULL if absent. An entry's address holds until the next dict_put. */
 dict_entry *dict_find(const dict *d, slice key);
-/* What a search reads, in its order. Prefetching each for many keys lets their cache misses
- * overlap. */
-typedef enum { DICT_SLOT, DICT_ENTRY, DICT_KEY } dict_part;
-void dict_prefetch(const dict *d, slice key, dict_part part);
+
+/* A search is a chain of cache misses. Taken a step at a time for many searches, they overlap. */
+typedef struct {
+    const dict *in; /* NULL finds nothing. */
+    slice key;
+    void *found; /* The entry's pointer, or NULL. What it points to is on its way into the cache. */
+    uint32_t hash;
+} dict_search;
+void dict_find_many(dict_search *searches, size_t count);
+
 /* Finds the key, or adds a copy of it with a zero value. `added` may be NULL. */
 NEVER_NULL dict_entry *dict_put(dict *d, arena *a, slice key, bool *added);
+/* The same without the copy, for a key that outlives the dict. */
+NEVER_NULL dict_entry *dict_put_borrowed(dict *d, arena *a, slice key, bool *added);
+/* Gives an empty dict room for `count` entries, so that its growth leaves nothing behind in `a`. */
+void dict_reserve(dict *d, arena *a, size_t count);

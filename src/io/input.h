@@ -36,6 +36,7 @@ void input_close(input *in); /* Accepts NULL. */
 const char *input_name(const input *in); /* The path, or "standard input". */
 /* Is it a regular file whose bytes come through unchanged, so that offsets in it can be kept? */
 bool input_is_plain_file(const input *in);
+uint64_t input_file_size(const input *in); /* As it is stored; 0 unless it is a regular file. */
 
 /* Reading stops at the end or at a failure; ask input_finish which it was. What a call hands out
  * is valid until the next call. */

@@ -50,7 +50,7 @@ slice r8map_original_field(r8map *map, slice minified_class, slice minified_fiel
     LIST_FOR_EACH(const r8_candidate, candidate, &answer.candidates)
         if (candidate->frames->member)
             names = arena_format(a, "%.*s%s%.*s", SLICE_ARGS(names), names.len ? "|" : "",
-                                 SLICE_ARGS(candidate->frames->member->name));
+                                 SLICE_ARGS(r8_signature_name(candidate->frames->member)));
     return names;
 }
 
@@ -61,7 +61,7 @@ static frame frame_at(const r8_place *place, const frame *minified, bool line_is
 
     result.class_name = arena_copy(a, place->class_name);
     if (place->member)
-        result.method = arena_copy(a, place->member->name);
+        result.method = arena_copy(a, r8_signature_name(place->member));
     if (minified->is_native_method)
         return result;
     result.file = arena_copy(a, place->file);
@@ -132,7 +132,7 @@ static bool holds(r8_range range, int32_t line)
 }
 
 /* `members` is what the frame's method stands for if it is a minified name. */
-static r8map_frame_state examine_kept_class(const r8_members *members, const frame *f)
+static r8map_frame_state examine_kept_method(const r8_members *members, const frame *f)
 {
     bool is_kept = false;
     bool fits_minified = false;
@@ -141,7 +141,8 @@ static r8map_frame_state examine_kept_class(const r8_members *members, const fra
 
     for (size_t i = 0; i < members->entry_count; i++) {
         const r8_entry *entry = &members->entries[i];
-        bool is_own = slice_equals(entry->signature->name, f->method);
+        bool is_own =
+            slice_equals(r8_signature_name(r8_signature_at(members, entry->signature)), f->method);
         r8_range original = entry->has_original ? entry->original : entry->minified;
 
         is_kept |= is_own;
@@ -161,23 +162,33 @@ static r8map_frame_state examine_kept_class(const r8_members *members, const fra
     return fits_original ? R8_FRAME_ORIGINAL_LINE : R8_FRAME_MINIFIED_LINE;
 }
 
+static r8map_frame_state examine_kept_class(r8map *map, r8_class *owner, const frame *f)
+{
+    const r8_members *members = NULL;
+    arena scratch = {0};
+    thaw_error ignored;
+    /* Without members, it may be a method that R8 inlined or renamed. */
+    r8map_frame_state state =
+        frame_has_source_file(f) ? R8_FRAME_ORIGINAL_LINE : R8_FRAME_UNCHANGED;
+
+    if (r8_find_members(map, owner, f->method, &members, &scratch, &ignored) && members &&
+        members->entry_count > 0)
+        state = examine_kept_method(members, f);
+    arena_release(&scratch);
+    return state;
+}
+
 r8map_frame_state r8map_examine(r8map *map, const frame *f)
 {
     r8_class *owner = NULL;
     const r8_source_file *file = NULL;
-    const r8_members *members = NULL;
     thaw_error ignored; /* Retracing meets the same failure, and reports it. */
 
     if (is_foreign(map, f))
         return R8_FRAME_FOREIGN;
     r8_find_class(map, f->class_name, &owner, &ignored);
-    if (owner && slice_equals(owner->original, f->class_name)) {
-        if (r8_find_members(map, owner, f->method, &members, &ignored) && members &&
-            members->entry_count > 0)
-            return examine_kept_class(members, f);
-        /* It may be a method that R8 inlined or renamed. */
-        return frame_has_source_file(f) ? R8_FRAME_ORIGINAL_LINE : R8_FRAME_UNCHANGED;
-    }
+    if (owner && slice_equals(owner->original, f->class_name))
+        return examine_kept_class(map, owner, f);
     if (owner && !frame_has_source_file(f))
         return R8_FRAME_MINIFIED_NAME;
     /* Source files are listed by original name. A library that ships minified may have a class

@@ -3,13 +3,12 @@
  * Edits to the file's bytes stand for damage, and must never change the output. Edits to a row get
  * a good checksum, and so reach the readers of rows, which must merely stay within bounds.
  *
- * Files and SQLite take nearly all the time and show the fuzzer no coverage. So every input's rows
+ * Files take nearly all the time and show the fuzzer no coverage. So every input's rows
  * go straight into a map in memory, and only some inputs also go through the file. */
 #include "r8map/index/index.h"
 #include "base/memory.h"
 #include "fuzz/retracing.h"
 #include "fuzz/target.h"
-#include <sqlite3.h>
 
 enum { FIRST_THROUGH_THE_FILE = 500, THEN_ONE_IN = 64 };
 
@@ -49,6 +48,7 @@ typedef struct {
     int fd;
     slice index;
     LIST_OF(row) rows;
+    r8map *map; /* For the numbers of its rows. */
     slice output;
 } sound_index;
 
@@ -67,21 +67,22 @@ static slice retrace(const char *path, arena *a)
     return kept;
 }
 
+/* The mapping is so small that each table has one row, and the last class's is the last. */
 static void read_rows(sound_index *sound)
 {
-    sqlite3 *db = NULL;
-    sqlite3_stmt *query = NULL;
+    r8_class *last = NULL;
+    thaw_error err;
 
-    sqlite3_open(sound->index_path, &db);
-    sqlite3_prepare_v2(db, "SELECT id, bytes FROM pieces", -1, &query, NULL);
-    while (sqlite3_step(query) == SQLITE_ROW) {
-        const char *blob = sqlite3_column_blob(query, 1);
-        slice bytes = arena_copy(&lasting, (slice){blob, (size_t)sqlite3_column_bytes(query, 1)});
+    if (!r8map_open(&sound->map, sound->mapping_path, NULL, &err) ||
+        !r8_find_class(sound->map, SLICE_LITERAL("b"), &last, &err))
+        abort();
+    for (uint64_t id = 0; id <= last->first_row; id++) {
+        slice bytes;
 
-        LIST_PUSH(&lasting, &sound->rows, (row){(uint64_t)sqlite3_column_int64(query, 0), bytes});
+        if (r8_index_get(sound->map->index, id, 1, &lasting, &bytes) == R8_ROW_FOUND)
+            LIST_PUSH(&lasting, &sound->rows, (row){id, bytes});
     }
-    sqlite3_finalize(query);
-    sqlite3_close(db);
+    assert(sound->rows.count > 4);
 }
 
 /* The index of a mapping in UTF-16 holds its text too. */
@@ -156,12 +157,16 @@ static slice forged_row(const sound_index *sound, uint64_t id, const edit *edits
             if (edits[i].row % sound->rows.count == number)
                 apply(&bytes, &edits[i]);
     }
-    return arena_copy(a, buffer_slice(&bytes));
+
+    char *aligned = arena_alloc_unzeroed(a, bytes.len, 1);
+    memcpy(aligned, buffer_slice(&bytes).ptr, bytes.len);
+    return (slice){aligned, bytes.len};
 }
 
 static void forge_file(const sound_index *sound, const edit *edits, size_t count)
 {
-    r8_index *index = r8_index_create(sound->index_path, r8_stamp_bytes(&sound->stamp));
+    r8_index *index = r8_index_create(sound->index_path, r8_stamp_bytes(&sound->stamp),
+                                      sound->rows.items[sound->rows.count - 1].id + 1);
     arena a = {0};
 
     LIST_FOR_EACH(const row, r, &sound->rows) {
@@ -182,7 +187,6 @@ typedef struct {
     arena *a;
 } forgery;
 
-/* The mapping is so small that each table has one row. */
 static r8_table forged_table(const forgery *f, const r8_codec *codec, uint64_t id)
 {
     r8_table table = r8_table_over(codec, id, 1);
@@ -199,7 +203,8 @@ static r8_table forged_table(const forgery *f, const r8_codec *codec, uint64_t i
 static void retrace_in_memory(const forgery *f, bool is_plain)
 {
     r8map *map = memory_alloc(sizeof *map);
-    r8_table summary = forged_table(f, &r8_summary_codec, r8_row(R8_ROWS_SUMMARY, 0));
+    r8_table summary = forged_table(f, &r8_summary_codec, R8_SUMMARY_ROW);
+    void *found = NULL;
     frame_list frames = {0};
     buffer out = {0};
     thaw_error err;
@@ -211,17 +216,22 @@ static void retrace_in_memory(const forgery *f, bool is_plain)
     pthread_mutex_init(&map->lock, NULL);
     for (size_t i = 0; i < COUNT_OF(map->class_locks); i++)
         pthread_mutex_init(&map->class_locks[i], NULL);
-    r8_table_read_all(&summary, NULL, f->a);
-    map->classes = forged_table(f, &r8_class_codec, r8_row(R8_ROWS_CLASSES, 0));
-    map->source_files = forged_table(f, &r8_source_file_codec, r8_row(R8_ROWS_SOURCE_FILES, 0));
+    r8_table_find(&summary, NULL, r8_stamp_bytes(&f->sound->stamp), f->a, &found);
+    map->classes = forged_table(f, &r8_class_codec, f->sound->map->classes.first_row);
+    map->source_files =
+        forged_table(f, &r8_source_file_codec, f->sound->map->source_files.first_row);
     LIST_PUSH(f->a, &map->compressed.blocks,
-              forged_row(f->sound, r8_row(R8_ROWS_TEXT, 0), f->edits, f->count, f->a));
-    r8_table_read_all(&map->classes, NULL, f->a);
+              forged_row(f->sound, R8_FIRST_TEXT_ROW, f->edits, f->count, f->a));
+    r8_table_find(&map->classes, NULL, SLICE_LITERAL("a"), f->a, &found);
+    r8_table_find(&map->classes, NULL, SLICE_LITERAL("b"), f->a, &found);
     LIST_FOR_EACH(const dict_entry, entry, &map->classes.known.entries) {
         r8_class *owner = entry->pointer;
         r8_table *members = ARENA_NEW(f->a, r8_table);
 
-        *members = forged_table(f, &r8_members_codec, r8_row(R8_ROWS_MEMBERS, owner->body_offset));
+        *members = forged_table(f, &r8_members_codec, owner->first_row);
+        for (const char *name = "ab"; *name; name++)
+            r8_table_find(members, NULL, (slice){name, 1}, f->a, &found);
+        members->is_whole = members->known.entries.count > 0;
         owner->members = members;
     }
 

@@ -1,6 +1,5 @@
 /* The index may cost time, and never an answer. */
 #include "r8map/mappings.h"
-#include <sqlite3.h>
 
 #define INDEXES "\"$THAW_CACHE_DIR\"/mapping-indexes"
 
@@ -27,7 +26,7 @@ Test(r8_index, is_made_on_first_use_unless_that_is_refused)
     EXPECT_TEXT(index_count(), "0");
     RETRACE("mapping.txt");
     EXPECT_TEXT(index_count(), "1");
-    EXPECT_TEXT(slice_head(test_read(index_path().ptr), 13), "SQLite format");
+    cr_expect(slice_contains(test_read(index_path().ptr), "shop.Cart"));
 }
 
 /* The change lies far from both ends, and the file keeps its size, inode and modification time. */
@@ -48,7 +47,7 @@ Test(r8_index, notices_a_mapping_that_was_rewritten_in_place)
     EXPECT_TEXT(run.out, RETRACED("pay") RETRACED("buy") RETRACED("pay"));
 }
 
-Test(r8_index, is_rebuilt_when_it_is_cut_short_or_is_no_database)
+Test(r8_index, is_rebuilt_when_it_is_cut_short_or_is_no_index)
 {
     build_index();
     const char *path = index_path().ptr;
@@ -76,35 +75,90 @@ Test(r8_index, is_rebuilt_when_a_name_in_it_has_changed)
     }
 }
 
-/* Its rows' checksums start from another number. */
-Test(r8_index, of_another_version_is_rebuilt)
+/* The rows of another version have other checksums too. */
+Test(r8_index, with_any_one_byte_changed_gives_the_same_answer)
 {
-    sqlite3 *db;
     build_index();
-    slice sound = test_read(index_path().ptr);
-    sqlite3_open(index_path().ptr, &db);
-    cr_assert_eq(sqlite3_exec(db, "UPDATE pieces SET checksum = checksum + 1", NULL, NULL, NULL),
-                 SQLITE_OK);
-    sqlite3_close(db);
-
-    EXPECT_TEXT(RETRACE("mapping.txt").out, RETRACED("pay"));
-    cr_expect(slice_equals(test_read(index_path().ptr), sound));
+    const char *path = index_path().ptr;
+    slice sound = test_read(path);
+    for (size_t at = 0; at < sound.len; at += 3) {
+        char *changed = memcpy(ARENA_ARRAY(test_arena(), char, sound.len), sound.ptr, sound.len);
+        changed[at] ^= 0x41;
+        test_write_bytes(path, (slice){changed, sound.len});
+        test_run run = RETRACE("mapping.txt");
+        EXPECT_TEXT(run.out, RETRACED("pay"));
+        EXPECT_TEXT(run.err, "");
+    }
 }
 
-Test(r8_index, gives_a_long_trace_the_same_lines_as_a_scan)
+/* `flaw` is a line for two of the classes. */
+static void write_long_trace(const char *flaw)
 {
     buffer mapping = {0};
     buffer trace = {0};
     for (int i = 0; i < 20000; i++) {
         if (i < 500)
-            buffer_format(&mapping, "shop.Cart%d -> a%d:\n    1:9:void pay():11:19 -> c\n", i, i);
+            buffer_format(&mapping, "shop.Cart%d -> a%d:\n    1:9:void pay():11:19 -> c\n%s", i, i,
+                          i == 1 || i == 490 ? flaw : "");
         buffer_format(&trace, "\tat a%d.c(SourceFile:3)\n", i * 7 % 501);
     }
     test_write_bytes("mapping.gz", test_gzip(test_keep(&mapping)));
     test_write_bytes("trace.txt", test_keep(&trace));
-    slice scanned = THAW("retrace", "mapping.gz", "trace.txt").out;
+}
+
+static slice retrace_long(void)
+{
+    return THAW("retrace", "mapping.gz", "trace.txt").out;
+}
+
+Test(r8_index, keeps_the_classes_of_a_long_trace_from_the_second_use_on)
+{
+    write_long_trace("");
+    slice scanned = retrace_long();
     EXPECT_CONTAINS(scanned, "\tat shop.Cart499.pay(Cart499.java:13)\n");
-    cr_expect(slice_equals(THAW("retrace", "mapping.gz", "trace.txt").out, scanned));
+    size_t first_size = test_read(index_path().ptr).len;
+
+    cr_expect(slice_equals(retrace_long(), scanned));
+    slice filled = test_read(index_path().ptr);
+    cr_expect_gt(filled.len, first_size + 500 * strlen("void pay()"));
+    cr_expect(slice_equals(retrace_long(), scanned));
+    cr_expect(slice_equals(test_read(index_path().ptr), filled));
+}
+
+Test(r8_index, that_is_damaged_under_several_threads_gives_the_same_lines)
+{
+    write_long_trace("");
+    slice scanned = retrace_long();
+    retrace_long();
+    slice filled = test_read(index_path().ptr);
+    test_write_bytes(index_path().ptr, test_replace(filled, "void pay()", "void say()"));
+    cr_expect(slice_equals(retrace_long(), scanned));
+    cr_expect_not(slice_contains(test_read(index_path().ptr), "void say()"));
+}
+
+/* The trace names a490 before a1. */
+Test(r8_index, does_not_change_which_malformed_class_a_long_trace_reports)
+{
+    write_long_trace("    void broken( -> d\n");
+    for (int use = 0; use < 3; use++) {
+        test_run run = THAW("retrace", "mapping.gz", "trace.txt");
+        cr_expect_eq(run.status, 1);
+        EXPECT_TEXT(run.out, "");
+        EXPECT_CONTAINS(run.err, "mapping.gz:984: ");
+    }
+}
+
+Test(r8_index, takes_classes_from_many_processes_at_once)
+{
+    write_long_trace("");
+    test_run run =
+        test_shell("head -800 trace.txt | split -l 100 - part- && cat part-a? > all.txt &&"
+                   " thaw retrace --no-cache mapping.gz all.txt > expected && : > none.txt &&"
+                   " thaw retrace mapping.gz none.txt && for round in 1 2 3; do"
+                   " for part in part-a?; do thaw retrace mapping.gz $part > out-$part & done;"
+                   " wait; cat out-* | cmp - expected && echo same; done");
+    EXPECT_TEXT(run.out, "same\nsame\nsame\n");
+    EXPECT_TEXT(run.err, "");
 }
 
 Test(r8_index, serves_many_processes_that_start_at_once)
@@ -130,13 +184,13 @@ Test(r8_index, is_done_without_where_the_cache_cannot_be_written)
     cr_expect_eq(run.status, 0);
 }
 
+/* One of the two is named as 0.1.0 named them. */
 Test(r8_index, that_was_used_longest_ago_makes_room)
 {
     test_write("trace.txt", MINIFIED);
     test_write("mapping.txt", CLASS_WITH("pay"));
-    test_shell("mkdir -p " INDEXES " && cd " INDEXES
-               " && head -c 600000 /dev/zero > newer.sqlite &&"
-               " cp newer.sqlite older.sqlite && touch -t 202001010000 older.sqlite");
+    test_shell("mkdir -p " INDEXES " && cd " INDEXES " && head -c 600000 /dev/zero > newer.index &&"
+               " cp newer.index older.sqlite && touch -t 202001010000 older.sqlite");
     test_shell("THAW_CACHE_LIMIT_MB=1 thaw retrace mapping.txt trace.txt");
     EXPECT_TEXT(index_count(), "2");
     EXPECT_LACKS(test_shell("ls " INDEXES).out, "older");

@@ -25,7 +25,6 @@ bool input_open_stream(input **out, const char *name, stream *bytes, const input
                        thaw_error *err);
 stream *input_stream(input *in);
 packing input_packing(const input *in);
-uint64_t input_file_size(const input *in);
 void input_set_limit(input *in, uint64_t max_bytes);
 
 /* `in` is an archive, and must outlive *out. If it is cut or damaged this fails, but *out still has

@@ -6,7 +6,6 @@
 #include "r8map/index/index.h"
 #include "r8map/store.h"
 #include <dirent.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <time.h>
@@ -36,17 +35,12 @@ const char *r8_cache_index_path(const char *mapping_path, arena *a)
     slice path = SLICE_UNKNOWN;
 
     if (folder && real)
-        path = arena_format(a, "%s/%08x.sqlite", folder, (unsigned)r8_checksum(0, slice_of(real)));
+        path = arena_format(a, "%s/%08x.index", folder, (unsigned)r8_checksum(0, slice_of(real)));
     free(real);
     return path.ptr;
 }
 
-void r8_cache_note_use(const char *index_path)
-{
-    utimensat(AT_FDCWD, index_path, NULL, 0);
-}
-
-/* Also deletes what a killed run left half written. */
+/* With those of 0.1.0, which end in .sqlite. Also deletes what a killed run left half written. */
 static cached_index_list list_indexes(arena *a)
 {
     cached_index_list list = {0};
@@ -62,9 +56,9 @@ static cached_index_list list_indexes(arena *a)
 
         if (stat(path, &status) != 0)
             continue;
-        if (slice_ends_with(name, ".sqlite"))
+        if (slice_ends_with(name, ".index") || slice_ends_with(name, ".sqlite"))
             LIST_PUSH(a, &list, (cached_index){path, (uint64_t)status.st_size, status.st_mtime});
-        else if (slice_contains(name, ".sqlite.new-") &&
+        else if (slice_contains(name, ".new-") &&
                  time(NULL) - status.st_mtime > ABANDONED_AFTER_SECONDS)
             unlink(path);
     }

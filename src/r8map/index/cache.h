@@ -10,6 +10,5 @@ enum {
 
 /* NULL without a cache folder, or if the mapping does not exist. */
 const char *r8_cache_index_path(const char *mapping_path, arena *a);
-void r8_cache_note_use(const char *index_path);
 /* Deletes the indexes that were used longest ago until the cache is within its bounds. */
 void r8_cache_trim(void);

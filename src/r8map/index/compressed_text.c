@@ -46,7 +46,7 @@ void r8_compressed_text_finish(r8_compressed_text *text)
 void r8_compressed_text_save(const r8_compressed_text *text, r8_index *index)
 {
     for (size_t i = 0; i < text->blocks.count; i++)
-        r8_index_put(index, r8_row(R8_ROWS_TEXT, i), text->blocks.items[i]);
+        r8_index_put(index, R8_FIRST_TEXT_ROW + i, text->blocks.items[i]);
 }
 
 static bool decompress_block(r8_compressed_text *text, r8_index *index, uint64_t number)
@@ -55,9 +55,11 @@ static bool decompress_block(r8_compressed_text *text, r8_index *index, uint64_t
 
     if (text->plain.len > 0 && text->plain_number == number)
         return true;
+    arena_reset(&text->last_row);
     if (number < text->blocks.count)
         block = text->blocks.items[number];
-    else if (!index || r8_index_get(index, r8_row(R8_ROWS_TEXT, number), &block) != R8_ROW_FOUND)
+    else if (r8_index_get(index, R8_FIRST_TEXT_ROW + number, 1, &text->last_row, &block) !=
+             R8_ROW_FOUND)
         return false;
     if (!text->decompressor && !(text->decompressor = ZSTD_createDCtx()))
         memory_exhausted();
@@ -92,10 +94,14 @@ bool r8_compressed_text_read(r8_compressed_text *text, r8_index *index, uint64_t
 
 void r8_compressed_text_release(r8_compressed_text *text)
 {
-    ZSTD_freeCCtx(text->compressor);
-    ZSTD_freeDCtx(text->decompressor);
+    /* Both accept NULL, but a short run would notice the paging in of their code. */
+    if (text->compressor)
+        ZSTD_freeCCtx(text->compressor);
+    if (text->decompressor)
+        ZSTD_freeDCtx(text->decompressor);
     buffer_release(&text->compressed);
     buffer_release(&text->plain);
+    arena_release(&text->last_row);
     arena_release(&text->memory);
     *text = (r8_compressed_text){0};
 }

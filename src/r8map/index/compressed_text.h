@@ -2,6 +2,7 @@
  * a pipe. It is kept in blocks that decompress one by one: in memory, and then in the index. */
 #pragma once
 
+#include "base/buffer.h"
 #include "base/list.h"
 #include "r8map/index/index.h"
 
@@ -12,6 +13,7 @@ typedef struct {
     buffer plain; /* The block being filled, or the one last read. */
     uint64_t plain_number;
     buffer compressed;
+    arena last_row;
     struct ZSTD_CCtx_s *compressor;
     struct ZSTD_DCtx_s *decompressor;
 } r8_compressed_text;

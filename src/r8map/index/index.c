@@ -1,152 +1,199 @@
-/* index.c: numbered, checksummed rows in a SQLite file. */
+/* index.c: numbered, checksummed rows in a file that only grows. */
 #include "r8map/index/index.h"
 
+#include "base/buffer.h"
 #include "base/memory.h"
-#include "base/sql.h"
+#include "io/file.h"
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
-#include <zlib.h>
+#include <xxhash.h>
 
-/* Another process holds its lock for one short write. Past this, doing without is faster. */
-enum { BUSY_TIMEOUT_MS = 250 };
+#define BYTES_PER_WRITE (128 * KIB)
+
+/* All zero for a row that was never written, so most of the slots are a hole in the file. */
+typedef struct {
+    uint64_t offset;
+    uint32_t length;
+    uint32_t checksum;
+} slot;
 
 struct r8_index {
-    sql_db db;
-    char *path;
-    char *temporary_path; /* Of a new index, until it is committed. */
-    uint32_t seed;
-    bool is_writing;
-    buffer row;
+    int fd;
+    uint64_t seed;
+    uint64_t size; /* Where a writer goes on. */
+    char *path;    /* These two are a new index's, until it is committed. */
+    buffer temporary_path;
+
+    /* Rows in a series that wait to be written. */
+    uint64_t first_waiting;
+    buffer slots;
+    buffer bytes;
+    bool failed;
 };
 
-uint32_t r8_checksum(uint32_t so_far, slice bytes)
+uint64_t r8_checksum(uint64_t so_far, slice bytes)
 {
-    return bytes.len ? (uint32_t)crc32_z(so_far, (const Bytef *)bytes.ptr, bytes.len) : so_far;
+    return XXH3_64bits_withSeed(bytes.ptr, bytes.len, so_far);
 }
 
 static uint32_t checksum(const r8_index *index, uint64_t row, slice bytes)
 {
-    return r8_checksum(r8_checksum(index->seed, (slice){(const char *)&row, sizeof row}), bytes);
+    return (uint32_t)r8_checksum(index->seed + row, bytes);
 }
 
-static r8_index *new_index(const char *path, slice stamp)
+static uint64_t size_of(int fd)
 {
-    r8_index *index = memory_alloc_zeroed(1, sizeof *index);
+    struct stat status;
+    return fstat(fd, &status) == 0 ? (uint64_t)status.st_size : 0;
+}
 
-    index->path = memory_copy_string(path);
-    index->db.path = index->path;
-    index->seed = r8_checksum(R8_INDEX_VERSION, stamp);
+static r8_index *new_index(int fd, slice stamp)
+{
+    if (fd < 0)
+        return NULL;
+
+    r8_index *index = memory_alloc(sizeof *index);
+    *index = (r8_index){fd, r8_checksum(R8_INDEX_VERSION, stamp), size_of(fd)};
     return index;
-}
-
-static bool connect_to(r8_index *index, const char *path)
-{
-    return sql_connect(&index->db, path, 0) &&
-           sqlite3_busy_timeout(index->db.handle, BUSY_TIMEOUT_MS) == SQLITE_OK;
 }
 
 r8_index *r8_index_open(const char *path, slice stamp)
 {
-    r8_index *index = new_index(path, stamp);
+    return new_index(open(path, O_RDONLY | O_CLOEXEC), stamp);
+}
 
-    if (connect_to(index, path)) {
-        /* Rows are read once, so caching their pages would only touch more memory. */
-        sql_script(&index->db, "BEGIN; PRAGMA cache_size = 8");
-        return index;
-    }
-    r8_index_close(index);
+r8_index *r8_index_extend(const char *path, slice stamp)
+{
+    int fd = open(path, O_RDWR | O_CLOEXEC);
+
+    if (fd < 0 || flock(fd, LOCK_EX | LOCK_NB) == 0)
+        return new_index(fd, stamp);
+    close(fd);
     return NULL;
 }
 
-static void begin_writing(r8_index *index)
+r8_index *r8_index_create(const char *path, slice stamp, uint64_t row_count)
 {
-    r8_index_hold_lock(index, false);
-    sql_script(&index->db, "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN EXCLUSIVE");
-    if (index->temporary_path)
-        sql_script(&index->db,
-                   "CREATE TABLE pieces (id INTEGER PRIMARY KEY, checksum INTEGER, bytes BLOB)");
-    index->is_writing = true;
-}
-
-r8_index *r8_index_create(const char *path, slice stamp)
-{
-    r8_index *index = new_index(path, stamp);
     buffer name = {0};
 
     buffer_format(&name, "%s.new-XXXXXX", path);
     buffer_add_char(&name, '\0');
 
-    int fd = mkstemp(name.data);
-    if (fd >= 0) {
-        close(fd);
-        index->temporary_path = memory_copy_string(name.data);
+    r8_index *index = new_index(mkstemp(name.data), stamp);
+    if (!index) {
+        buffer_release(&name);
+        return NULL;
     }
-    buffer_release(&name);
-    if (fd >= 0 && connect_to(index, index->temporary_path))
-        return index;
-    r8_index_close(index);
-    return NULL;
+    index->path = memory_copy_string(path);
+    index->temporary_path = name;
+    index->size = row_count * sizeof(slot);
+    return index;
 }
 
 void r8_index_close(r8_index *index)
 {
     if (!index)
         return;
-    sql_close(&index->db);
-    if (index->temporary_path)
-        unlink(index->temporary_path);
-    free(index->temporary_path);
+    close(index->fd);
+    if (index->temporary_path.len > 0)
+        unlink(index->temporary_path.data);
     free(index->path);
-    buffer_release(&index->row);
+    buffer_release(&index->temporary_path);
+    buffer_release(&index->slots);
+    buffer_release(&index->bytes);
     free(index);
 }
 
-void r8_index_hold_lock(r8_index *index, bool holds)
+void r8_index_note_use(const r8_index *index)
 {
-    if (index && holds == (sqlite3_get_autocommit(index->db.handle) != 0))
-        sql_script(&index->db, holds ? "BEGIN" : "COMMIT");
+    futimens(index->fd, NULL);
 }
 
-r8_row_status r8_index_get(r8_index *index, uint64_t row, slice *bytes)
+static bool read_at(const r8_index *index, uint64_t offset, char *into, size_t length)
 {
-    sqlite3_stmt *found = sql_query(&index->db, "SELECT checksum, bytes FROM pieces WHERE id = ?",
-                                    SQL_VALUES(sql_int((int64_t)row)));
+    for (size_t done = 0; done < length;) {
+        ssize_t count =
+            pread(index->fd, into + done, size_min(length - done, GIB), (off_t)(offset + done));
 
-    if (!sql_next(&index->db, found))
-        return index->db.failed ? R8_ROW_DAMAGED : R8_ROW_ABSENT;
-    index->row.len = 0;
-    buffer_add(&index->row, sql_column(found, 1));
-    *bytes = buffer_slice(&index->row);
+        if (count <= 0)
+            return false;
+        done += (size_t)count;
+    }
+    return true;
+}
 
-    bool is_sound = sql_column_number(found, 0) == checksum(index, row, *bytes);
-    sqlite3_reset(found); /* Gives up the lock, since a stream may now idle for hours. */
-    return is_sound ? R8_ROW_FOUND : R8_ROW_DAMAGED;
+r8_row_status r8_index_get(const r8_index *index, uint64_t first_row, size_t count, arena *a,
+                           slice *rows)
+{
+    if (!index)
+        return R8_ROW_ABSENT;
+
+    slot *slots = arena_alloc_unzeroed(a, count, sizeof *slots);
+    size_t length = 0;
+    if (!read_at(index, first_row * sizeof *slots, (char *)slots, count * sizeof *slots))
+        return R8_ROW_DAMAGED;
+    for (size_t i = 0; i < count; i++) {
+        if (slots[i].offset == 0)
+            return R8_ROW_ABSENT;
+        length += slots[i].length + r8_padding_after(slots[i].length);
+    }
+    /* A damaged length must not cost much memory. */
+    if (length > BYTES_PER_WRITE && length > size_of(index->fd))
+        return R8_ROW_DAMAGED;
+
+    char *bytes = arena_alloc_unzeroed(a, length, 1);
+    if (!read_at(index, slots[0].offset, bytes, length))
+        return R8_ROW_DAMAGED;
+    for (size_t i = 0; i < count; i++) {
+        rows[i] = (slice){bytes, slots[i].length};
+        if (slots[i].checksum != checksum(index, first_row + i, rows[i]))
+            return R8_ROW_DAMAGED;
+        bytes += rows[i].len + r8_padding_after(rows[i].len);
+    }
+    return R8_ROW_FOUND;
+}
+
+static void write_at(r8_index *index, uint64_t offset, buffer *bytes)
+{
+    index->failed = index->failed || lseek(index->fd, (off_t)offset, SEEK_SET) < 0 ||
+                    !file_write_all(index->fd, buffer_slice(bytes));
+    bytes->len = 0;
+}
+
+/* The slots go last, so that a reader never finds one before its row. */
+static void write_waiting(r8_index *index)
+{
+    uint64_t end = index->size;
+
+    index->size += index->bytes.len;
+    write_at(index, end, &index->bytes);
+    write_at(index, index->first_waiting * sizeof(slot), &index->slots);
 }
 
 void r8_index_put(r8_index *index, uint64_t row, slice bytes)
 {
-    if (!index->is_writing)
-        begin_writing(index);
-    sql_run(
-        &index->db, "INSERT OR REPLACE INTO pieces VALUES (?, ?, ?)",
-        SQL_VALUES(sql_int((int64_t)row), sql_int(checksum(index, row, bytes)), sql_blob(bytes)));
+    if (index->slots.len > 0 && (index->bytes.len >= BYTES_PER_WRITE ||
+                                 row != index->first_waiting + index->slots.len / sizeof(slot)))
+        write_waiting(index);
+    if (index->slots.len == 0)
+        index->first_waiting = row;
+    index->failed |= bytes.len > UINT32_MAX;
+
+    slot place = {index->size + index->bytes.len, (uint32_t)bytes.len, checksum(index, row, bytes)};
+    buffer_add(&index->slots, (slice){(const char *)&place, sizeof place});
+    buffer_add(&index->bytes, bytes);
+    buffer_add_repeated(&index->bytes, '\0', r8_padding_after(bytes.len));
 }
 
 bool r8_index_commit(r8_index *index)
 {
-    if (index->is_writing)
-        sql_script(&index->db, "COMMIT");
-    if (index->db.failed) {
-        bool is_untouched = index->db.failed == SQLITE_BUSY || index->db.failed == SQLITE_READONLY;
-
-        if (!index->temporary_path && !is_untouched)
-            unlink(index->path);
+    write_waiting(index);
+    if (index->failed || (index->path && rename(index->temporary_path.data, index->path) != 0))
         return false;
-    }
-    if (index->temporary_path && rename(index->temporary_path, index->path) != 0)
-        return false;
-    free(index->temporary_path);
-    index->temporary_path = NULL;
+    index->temporary_path.len = 0;
     return true;
 }

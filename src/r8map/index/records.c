@@ -15,13 +15,13 @@ static slice take_known_text(wire_reader *in)
     return text;
 }
 
-static void write_summary(buffer *out, const void *value, arena *scratch)
+static void write_summary(buffer *out, const void *value)
 {
     const r8_summary *summary = value;
 
-    (void)scratch;
     wire_put(out, summary->class_count);
     wire_put(out, summary->source_file_count);
+    wire_put(out, summary->text_blocks);
     wire_put(out, summary->is_plain);
     wire_put(out, summary->hash);
     wire_put_text(out, summary->build.map_id);
@@ -43,6 +43,7 @@ static void *read_summary(wire_reader *in, arena *a)
 
     summary->class_count = (size_t)wire_take(in, MAX_CLASSES);
     summary->source_file_count = (size_t)wire_take(in, MAX_CLASSES);
+    summary->text_blocks = (size_t)wire_take(in, MAX_CLASSES);
     summary->is_plain = wire_take(in, 1);
     summary->hash = (r8map_hash_verdict)wire_take(in, R8_HASH_UNCHECKED);
     summary->build.map_id = wire_take_text(in);
@@ -60,37 +61,10 @@ static void *read_summary(wire_reader *in, arena *a)
     return summary;
 }
 
-static void write_class(buffer *out, const void *value, arena *scratch)
-{
-    const r8_class *mapped = value;
-
-    (void)scratch;
-    wire_put_text(out, mapped->original);
-    wire_put_text(out, mapped->source_file);
-    wire_put(out, mapped->line);
-    wire_put(out, mapped->body_offset);
-    wire_put(out, mapped->body_length);
-    wire_put(out, mapped->version);
-}
-
-static void *read_class(wire_reader *in, arena *a)
-{
-    r8_class *mapped = ARENA_NEW(a, r8_class);
-
-    mapped->original = take_known_text(in);
-    mapped->source_file = wire_take_text(in);
-    mapped->line = wire_take(in, UINT64_MAX);
-    mapped->body_offset = wire_take(in, LIMIT_MAPPING_BYTES);
-    mapped->body_length = wire_take(in, LIMIT_MAPPING_BYTES);
-    mapped->version = (r8_version)wire_take(in, R8_VERSION_2_2);
-    return mapped;
-}
-
-static void write_source_file(buffer *out, const void *value, arena *scratch)
+static void write_source_file(buffer *out, const void *value)
 {
     const r8_source_file *file = value;
 
-    (void)scratch;
     wire_put_text(out, file->name);
     wire_put(out, file->visibility);
     wire_put_text(out, file->owner);
@@ -106,200 +80,123 @@ static void *read_source_file(wire_reader *in, arena *a)
     return file;
 }
 
-/* A signature is its number within these members, and its texts if that number is a new one. */
-typedef struct {
-    buffer *out;
-    arena *scratch;
-    dict numbers; /* By the signature's address. */
-} members_writer;
-
-typedef struct {
-    wire_reader *in;
-    arena *memory;
-    LIST_OF(const r8_signature *) signatures;
-} members_reader;
-
-static void write_signature(members_writer *w, const r8_signature *signature)
+static void write_class(buffer *out, const void *value)
 {
-    bool is_new = false;
-    slice address = {(const char *)&signature, sizeof signature};
-    dict_entry *known = dict_put(&w->numbers, w->scratch, address, &is_new);
+    const r8_class *mapped = value;
 
-    if (is_new)
-        known->number = w->numbers.entries.count - 1;
-    wire_put(w->out, known->number);
-    if (is_new) {
-        wire_put_text(w->out, signature->type);
-        wire_put_text(w->out, signature->holder);
-        wire_put_text(w->out, signature->name);
-        wire_put_text(w->out, signature->parameters);
-        wire_put(w->out, signature->file != NULL);
-        if (signature->file)
-            write_source_file(w->out, signature->file, w->scratch);
-    }
+    wire_put_text(out, mapped->original);
+    wire_put_text(out, mapped->source_file);
+    wire_put(out, mapped->line);
+    wire_put(out, mapped->body_offset);
+    wire_put(out, mapped->body_length);
+    wire_put(out, mapped->version);
+    wire_put(out, mapped->first_row);
+    wire_put(out, mapped->file != NULL);
+    if (mapped->file)
+        write_source_file(out, mapped->file);
 }
 
-static const r8_signature *read_signature(members_reader *r)
+static void *read_class(wire_reader *in, arena *a)
 {
-    size_t number = (size_t)wire_take(r->in, r->signatures.count);
+    r8_class *mapped = ARENA_NEW(a, r8_class);
 
-    if (number < r->signatures.count)
-        return r->signatures.items[number];
-
-    r8_signature *signature = ARENA_NEW(r->memory, r8_signature);
-    signature->type = take_known_text(r->in);
-    signature->holder = wire_take_text(r->in);
-    signature->name = take_known_text(r->in);
-    signature->parameters = wire_take_text(r->in);
-    if (wire_take(r->in, 1))
-        signature->file = read_source_file(r->in, r->memory);
-    LIST_PUSH(r->memory, &r->signatures, signature);
-    return signature;
+    mapped->original = take_known_text(in);
+    mapped->source_file = wire_take_text(in);
+    mapped->line = wire_take(in, UINT64_MAX);
+    mapped->body_offset = wire_take(in, LIMIT_MAPPING_BYTES);
+    mapped->body_length = wire_take(in, LIMIT_MAPPING_BYTES);
+    mapped->version = (r8_version)wire_take(in, R8_VERSION_2_2);
+    mapped->first_row = wire_take(in, LIMIT_MAPPING_BYTES);
+    if (wire_take(in, 1))
+        mapped->file = read_source_file(in, a);
+    return mapped;
 }
 
-/* The low bits of an entry's flags are its marks. */
-enum {
-    ALL_MARKS = R8_SYNTHESIZED | R8_OUTLINE,
-    HAS_MINIFIED = 4,
-    HAS_ORIGINAL = 8,
-    HAS_CALLSITE = 16,
-    HAS_REWRITE = 32,
-    ALL_FLAGS = 63,
-};
-
-static void write_range(buffer *out, r8_range range)
+static void write_members(buffer *out, const void *value)
 {
-    wire_put_int32(out, range.first);
-    wire_put_int32(out, range.last);
+    buffer_add(out, (slice){value, ((const r8_members *)value)->size});
 }
 
-static r8_range read_range(wire_reader *in)
+static bool has_room(const r8_members *members, r8_offset offset, uint64_t size)
 {
-    r8_range range;
-
-    range.first = wire_take_int32(in);
-    range.last = wire_take_int32(in);
-    in->damaged |= range.first > range.last;
-    return range;
+    return offset > 0 && offset % R8_ALIGNMENT == 0 && offset + size <= members->size;
 }
 
-static void write_callsite(buffer *out, const r8_callsite *callsite)
+static bool has_signature(const r8_members *members, r8_offset offset)
 {
-    wire_put(out, callsite->count);
-    for (size_t i = 0; i < callsite->count; i++) {
-        wire_put_int32(out, callsite->positions[i].in_outline);
-        wire_put_int32(out, callsite->positions[i].in_caller);
-    }
+    if (!has_room(members, offset, sizeof(r8_signature)))
+        return false;
+
+    const r8_signature *s = r8_signature_at(members, offset);
+    return s->type_end < s->name_start && s->name_start <= s->name_end &&
+           s->name_end <= s->length && has_room(members, offset, sizeof *s + (uint64_t)s->length);
 }
 
-static const r8_callsite *read_callsite(wire_reader *in, arena *a)
+static bool has_callsite(const r8_members *members, r8_offset offset)
 {
-    r8_callsite *callsite = ARENA_NEW(a, r8_callsite);
+    if (!has_room(members, offset, sizeof(r8_callsite)))
+        return false;
 
-    callsite->count = wire_take_count(in);
-    callsite->positions = ARENA_ARRAY(a, struct r8_outline_position, callsite->count);
-    for (size_t i = 0; i < callsite->count; i++) {
-        callsite->positions[i].in_outline = wire_take_int32(in);
-        callsite->positions[i].in_caller = wire_take_int32(in);
-    }
-    return callsite;
+    const r8_callsite *callsite = r8_members_at(members, offset);
+    return has_room(members, offset,
+                    sizeof *callsite + (uint64_t)callsite->count * sizeof *callsite->positions);
 }
 
-static void write_entry(members_writer *w, const r8_entry *entry)
+static bool has_rewrite(const r8_members *members, r8_offset offset)
 {
-    wire_put(w->out,
-             (uint64_t)(entry->marks | (entry->has_minified ? HAS_MINIFIED : 0) |
-                        (entry->has_original ? HAS_ORIGINAL : 0) |
-                        (entry->callsite ? HAS_CALLSITE : 0) | (entry->rewrite ? HAS_REWRITE : 0)));
-    write_signature(w, entry->signature);
-    if (entry->has_minified)
-        write_range(w->out, entry->minified);
-    if (entry->has_original)
-        write_range(w->out, entry->original);
-    if (entry->callsite)
-        write_callsite(w->out, entry->callsite);
-    if (entry->rewrite) {
-        wire_put_text(w->out, entry->rewrite->thrown);
-        wire_put_int32(w->out, entry->rewrite->inner_frames);
-    }
+    if (!has_room(members, offset, sizeof(r8_rewrite)))
+        return false;
+
+    const r8_rewrite *rewrite = r8_members_at(members, offset);
+    return has_room(members, offset, sizeof *rewrite + (uint64_t)rewrite->length);
 }
 
-static void read_entry(members_reader *r, r8_entry *entry)
+static bool is_sound_entry(const r8_members *members, const r8_entry *entry)
 {
-    uint64_t flags = wire_take(r->in, ALL_FLAGS);
+    if (entry->minified.first > entry->minified.last ||
+        entry->original.first > entry->original.last || !has_signature(members, entry->signature) ||
+        (entry->notes && !has_room(members, entry->notes, sizeof(r8_notes))))
+        return false;
 
-    entry->marks = flags & ALL_MARKS;
-    entry->has_minified = flags & HAS_MINIFIED;
-    entry->has_original = flags & HAS_ORIGINAL;
-    entry->signature = read_signature(r);
-    if (entry->has_minified)
-        entry->minified = read_range(r->in);
-    if (entry->has_original)
-        entry->original = read_range(r->in);
-    if (flags & HAS_CALLSITE)
-        entry->callsite = read_callsite(r->in, r->memory);
-    if (flags & HAS_REWRITE) {
-        r8_rewrite *rewrite = ARENA_NEW(r->memory, r8_rewrite);
-
-        rewrite->thrown = wire_take_text(r->in);
-        rewrite->inner_frames = wire_take_int32(r->in);
-        entry->rewrite = rewrite;
-    }
+    r8_notes notes = r8_notes_of(members, entry);
+    return (!notes.callsite || has_callsite(members, notes.callsite)) &&
+           (!notes.rewrite || has_rewrite(members, notes.rewrite));
 }
 
-static void write_members(buffer *out, const void *value, arena *scratch)
+static bool are_sound(const r8_members *members, size_t size)
 {
-    const r8_members *members = value;
-    members_writer w = {.out = out, .scratch = scratch};
+    uint32_t covered = 0;
 
-    wire_put(out, members->ascending);
-    wire_put(out, members->entry_count);
+    if (size < sizeof *members || members->size != size ||
+        sizeof *members + (uint64_t)members->entry_count * sizeof(r8_entry) +
+                (uint64_t)members->overload_count * sizeof(r8_overload) +
+                (uint64_t)members->field_count * sizeof(r8_offset) >
+            size)
+        return false;
     for (size_t i = 0; i < members->entry_count; i++)
-        write_entry(&w, &members->entries[i]);
-    wire_put(out, members->overload_count);
+        if (!is_sound_entry(members, &members->entries[i]))
+            return false;
     for (size_t i = 0; i < members->overload_count; i++) {
-        wire_put(out, members->overloads[i].end);
-        wire_put(out, members->overloads[i].marks);
-        write_signature(&w, members->overloads[i].method);
+        const r8_overload *overload = &r8_overloads(members)[i];
+
+        if (overload->start != covered || overload->end <= covered ||
+            !has_signature(members, overload->method))
+            return false;
+        covered = overload->end;
     }
-    wire_put(out, members->field_count);
     for (size_t i = 0; i < members->field_count; i++)
-        write_signature(&w, members->fields[i]);
+        if (!has_signature(members, r8_fields(members)[i]))
+            return false;
+    return covered == members->entry_count;
 }
 
-static void read_overloads(members_reader *r, r8_members *members)
-{
-    size_t covered = 0;
-
-    members->overload_count = wire_take_count(r->in);
-    members->overloads = ARENA_ARRAY(r->memory, r8_overload, members->overload_count);
-    for (size_t i = 0; i < members->overload_count; i++) {
-        r8_overload *overload = &members->overloads[i];
-
-        overload->start = covered;
-        overload->end = covered = (size_t)wire_take(r->in, members->entry_count);
-        overload->marks = (uint8_t)wire_take(r->in, ALL_MARKS);
-        overload->method = read_signature(r);
-        r->in->damaged |= overload->end <= overload->start;
-    }
-    r->in->damaged |= covered != members->entry_count;
-}
-
+/* They are used where they lie. */
 static void *read_members(wire_reader *in, arena *a)
 {
-    r8_members *members = ARENA_NEW(a, r8_members);
-    members_reader r = {.in = in, .memory = a};
+    void *members = (void *)in->rest.ptr;
 
-    members->ascending = wire_take(in, 1);
-    members->entry_count = wire_take_count(in);
-    members->entries = ARENA_ARRAY(a, r8_entry, members->entry_count);
-    for (size_t i = 0; i < members->entry_count; i++)
-        read_entry(&r, &members->entries[i]);
-    read_overloads(&r, members);
-    members->field_count = wire_take_count(in);
-    members->fields = ARENA_ARRAY(a, const r8_signature *, members->field_count);
-    for (size_t i = 0; i < members->field_count; i++)
-        members->fields[i] = read_signature(&r);
+    (void)a;
+    in->damaged |= !are_sound(members, in->rest.len);
     return members;
 }
 

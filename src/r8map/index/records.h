@@ -11,6 +11,7 @@ typedef struct {
     r8_notice_list notices;
     size_t class_count;
     size_t source_file_count;
+    size_t text_blocks;
     bool is_plain; /* Otherwise the index holds the text too. */
 } r8_summary;
 

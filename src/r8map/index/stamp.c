@@ -21,12 +21,12 @@ static uint64_t nanoseconds(struct timespec time)
 }
 
 /* R8 puts the hash of all that follows into the first lines. */
-static uint32_t checksum_of_ends(int fd, off_t size)
+static uint64_t checksum_of_ends(int fd, off_t size)
 {
     char bytes[4 * KIB];
     off_t room = (off_t)sizeof bytes;
     const off_t starts[] = {0, size > room ? size - room : 0};
-    uint32_t sum = 0;
+    uint64_t sum = 0;
 
     for (size_t i = 0; i < COUNT_OF(starts); i++) {
         ssize_t count = pread(fd, bytes, sizeof bytes, starts[i]);

@@ -8,8 +8,9 @@
 #include "r8map/index/wire.h"
 
 typedef struct {
-    void (*write)(buffer *out, const void *value, arena *scratch);
-    /* The value lives in `a` and may borrow from the reader. It is not used after damage. */
+    void (*write)(buffer *out, const void *value);
+    /* The value lives in `a` and may borrow from the reader, whose bytes start at a multiple of
+     * R8_ALIGNMENT. It is not used after damage. */
     void *(*read)(wire_reader *in, arena *a);
 } r8_codec;
 
@@ -28,10 +29,13 @@ static inline r8_table r8_table_over(const r8_codec *codec, uint64_t first_row, 
 }
 
 void r8_table_fill(r8_table *table, dict everything);
-/* Makes it whole, unless a row is lost or damaged, which the next search then meets. */
-void r8_table_read_all(r8_table *table, r8_index *index, arena *a);
+/* Makes it whole, if every row is found. */
+r8_row_status r8_table_read_all(r8_table *table, r8_index *index, arena *a);
 /* Sets *value, to NULL for an absent key, if the row that would hold the key is to be had. `index`
  * may be NULL. */
 r8_row_status r8_table_find(r8_table *table, r8_index *index, slice key, arena *a, void **value);
+/* The same from the index alone. The table keeps nothing of it. */
+r8_row_status r8_table_peek(const r8_table *table, r8_index *index, slice key, arena *a,
+                            void **value);
 /* Writes a whole table, and says how many bytes that took. */
 size_t r8_table_save(const r8_table *table, r8_index *index);

@@ -21,11 +21,6 @@ static inline void wire_put(buffer *out, uint64_t value)
     out->len += length;
 }
 
-static inline void wire_put_int32(buffer *out, int32_t value)
-{
-    wire_put(out, (uint32_t)value);
-}
-
 static inline void wire_put_text(buffer *out, slice text)
 {
     wire_put(out, slice_is_known(text) ? text.len + 1 : 0);
@@ -56,11 +51,6 @@ static inline uint64_t wire_take(wire_reader *in, uint64_t most)
 static inline size_t wire_take_count(wire_reader *in)
 {
     return (size_t)wire_take(in, in->rest.len);
-}
-
-static inline int32_t wire_take_int32(wire_reader *in)
-{
-    return (int32_t)(uint32_t)wire_take(in, UINT32_MAX);
 }
 
 /* The text borrows from the reader's bytes. */

@@ -12,7 +12,9 @@ typedef struct {
     arena *memory;
     thaw_error *err;
     r8_class *owner; /* NULL if the class is not in the mapping. */
+    const r8_members *members;
     size_t frame_count;
+    bool failed;
 } lookup;
 
 static slice infer_file(slice class_name, slice file_in_trace, arena *a)
@@ -92,11 +94,17 @@ static bool answer_without_member(lookup *q, int32_t line, bool may_infer_file)
     return true;
 }
 
-static void set_member(const lookup *q, r8_place *place, const r8_signature *member)
+static void set_member(lookup *q, r8_place *place, r8_offset signature)
 {
-    place->member = member;
-    place->class_name = slice_is_known(member->holder) ? member->holder : q->owner->original;
-    set_file(q, place, member->file, true);
+    const r8_source_file *file = q->owner->file;
+
+    place->member = r8_signature_at(q->members, signature);
+    place->class_name = r8_signature_holder(place->member);
+    if (!slice_is_known(place->class_name))
+        place->class_name = q->owner->original;
+    else if (!r8_find_source_file(q->map, place->class_name, &file, q->err))
+        q->failed = true;
+    set_file(q, place, file, true);
 }
 
 static int64_t span(r8_range range)
@@ -152,9 +160,11 @@ static size_t inner_frames_to_drop(const lookup *q, const r8_line_range *range)
     int64_t count = 0;
 
     for (size_t i = 0; i < range->count; i++) {
-        const r8_rewrite *rewrite = range->entries[i].rewrite;
+        const r8_rewrite *rewrite =
+            r8_members_at(q->members, r8_notes_of(q->members, &range->entries[i]).rewrite);
 
-        if (rewrite && (!slice_is_known(rewrite->thrown) || slice_equals(rewrite->thrown, thrown)))
+        if (rewrite && (rewrite->length == 0 ||
+                        slice_equals((slice){rewrite->thrown, rewrite->length}, thrown)))
             count += rewrite->inner_frames;
     }
     if (count <= (int64_t)range->count)
@@ -227,14 +237,14 @@ static size_t count_parameters(slice parameters)
 
 static int compare_signatures(const r8_signature *a, const r8_signature *b)
 {
-    slice a_rest = a->parameters;
-    slice b_rest = b->parameters;
+    slice a_rest = r8_signature_parameters(a);
+    slice b_rest = r8_signature_parameters(b);
     slice a_type;
     slice b_type;
-    int order = compare_text(a->name, b->name);
+    int order = compare_text(r8_signature_name(a), r8_signature_name(b));
 
     if (order == 0)
-        order = compare_text(a->type, b->type);
+        order = compare_text(r8_signature_type(a), r8_signature_type(b));
     if (order == 0)
         order = COMPARE(count_parameters(a_rest), count_parameters(b_rest));
     while (order == 0 && slice_next_field(&a_rest, ',', &a_type) &&
@@ -251,8 +261,9 @@ static int compare_places(const r8_place *a, const r8_place *b, detail level)
     int order = compare_text(a->class_name, b->class_name);
 
     if (order == 0 && level != BY_PLACE && a->member != b->member)
-        order = level == BY_EVERYTHING ? compare_signatures(a->member, b->member)
-                                       : compare_text(a->member->name, b->member->name);
+        order = level == BY_EVERYTHING
+                    ? compare_signatures(a->member, b->member)
+                    : compare_text(r8_signature_name(a->member), r8_signature_name(b->member));
     if (order == 0)
         order = compare_text(a->file, b->file);
     return order == 0 && level >= BY_NAME_AND_LINE ? COMPARE(a->line, b->line) : order;
@@ -313,13 +324,13 @@ static void order_candidates(r8_answer *answer, const r8_question *question)
               comparisons[slice_is_known(question->method) ? BY_EVERYTHING : BY_PLACE]);
 }
 
-static bool answer_frame(lookup *q, const r8_members *members)
+static bool answer_frame(lookup *q)
 {
     r8_answer *out = q->out;
     r8_line_ranges ranges = {0};
 
-    if (members)
-        ranges = r8_find_line_ranges(members, q->question->line, &q->context->stack, q->memory);
+    if (q->members)
+        ranges = r8_find_line_ranges(q->members, q->question->line, &q->context->stack, q->memory);
     if (ranges.stacks.count == 0)
         return answer_without_member(q, q->question->line, q->owner != NULL);
 
@@ -336,23 +347,23 @@ static bool answer_frame(lookup *q, const r8_members *members)
                           ? is_outline(q, &ranges.stacks.items[ranges.stacks.count - 1])
                           : out->candidates.count == 1 && out->candidates.items[0].is_outline;
     *q->context = (r8_context){.stack = {in_outline, ranges.position}};
-    return true;
+    return !q->failed;
 }
 
-static bool answer_field(lookup *q, const r8_members *members)
+static bool answer_field(lookup *q)
 {
-    if (!members || members->field_count == 0)
+    if (!q->members || q->members->field_count == 0)
         return answer_without_member(q, -1, false);
-    for (size_t i = 0; i < members->field_count; i++) {
+    for (size_t i = 0; i < q->members->field_count; i++) {
         r8_place *place = add_candidate(q, 1, false);
 
         place->line = -1;
-        set_member(q, place, members->fields[i]);
+        set_member(q, place, r8_fields(q->members)[i]);
     }
     order_candidates(q->out, q->question);
     if (q->out->candidates.count > 1)
         *q->context = (r8_context){0};
-    return true;
+    return !q->failed;
 }
 
 /* A class on its own is taken for an exception. Only its own comment names its file. */
@@ -371,19 +382,18 @@ static void answer_class(lookup *q)
 bool r8_answer_question(r8_answer *out, r8map *map, const r8_question *question,
                         r8_context *context, arena *a, thaw_error *err)
 {
-    lookup q = {out, map, question, context, a, err};
-    slice name = r8_member_in_question(question);
-    const r8_members *members = NULL;
+    lookup q = {out, map, question, context, a, err, question->owner, question->members};
+    slice name = slice_is_known(question->method) ? question->method : question->field;
 
     *out = (r8_answer){0};
-    if (!r8_find_class(map, question->class_name, &q.owner, err) ||
-        (q.owner && !r8_find_members(map, q.owner, name, &members, err)))
+    if (!q.members && (!r8_find_class(map, question->class_name, &q.owner, err) ||
+                       (q.owner && !r8_find_members(map, q.owner, name, &q.members, a, err))))
         return false;
     out->class_is_mapped = q.owner != NULL;
     if (slice_is_known(question->method))
-        return answer_frame(&q, members);
+        return answer_frame(&q);
     if (slice_is_known(question->field))
-        return answer_field(&q, members);
+        return answer_field(&q);
     answer_class(&q);
     return true;
 }

@@ -18,13 +18,11 @@ typedef struct {
     bool verbose;       /* Candidates that differ only in their signature or line are kept apart. */
     bool keep_repeats;  /* All are kept apart. */
     bool skims_like_r8; /* See r8_visibility. Otherwise every class counts as named. */
-} r8_question;
 
-/* Unknown for a class on its own. */
-static inline slice r8_member_in_question(const r8_question *question)
-{
-    return slice_is_known(question->method) ? question->method : question->field;
-}
+    /* What r8_prefetch_answers has found already. If `members` is NULL, both are looked up. */
+    r8_class *owner;
+    const r8_members *members;
+} r8_question;
 
 typedef struct {
     slice class_name;
@@ -55,7 +53,7 @@ typedef struct {
 } r8_context;
 
 /* Makes the answers to these questions, each of which has a method, come sooner. */
-void r8_prefetch_answers(r8map *map, const r8_question *const *questions, size_t count, arena *a);
+void r8_prefetch_answers(r8map *map, r8_question *const *questions, size_t count, arena *a);
 
 /* The answer lives in `a`, and borrows from the map and the question. */
 bool r8_answer_question(r8_answer *out, r8map *map, const r8_question *question,

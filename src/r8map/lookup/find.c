@@ -5,8 +5,7 @@
 #include <inttypes.h>
 #include <unistd.h>
 
-#define BODY_BYTES_PER_ROW (4 * KIB)
-enum { MAX_NOTICES_OF_A_RUN = 100 };
+enum { MAX_NOTICES_OF_A_RUN = 100, MAX_PEEKS = 4 };
 
 static bool find_in_whole(const r8_table *table, slice key, void **value)
 {
@@ -28,13 +27,6 @@ static bool find_in(r8map *map, r8_table *table, slice key, void **value, thaw_e
               (r8_mapping_rebuild(map, err) && find_in_whole(table, key, value));
     pthread_mutex_unlock(&map->lock);
     return ok;
-}
-
-void r8_mapping_hold_index(r8map *map, bool holds)
-{
-    pthread_mutex_lock(&map->lock);
-    r8_index_hold_lock(map->index, holds);
-    pthread_mutex_unlock(&map->lock);
 }
 
 void r8_mapping_expect_many(r8map *map)
@@ -94,36 +86,61 @@ static bool read_compressed_body(r8map *map, const r8_class *owner, buffer *body
     return is_read;
 }
 
-typedef struct {
-    r8map *map;
-    const r8_source_file *own_file;
-    bool ok;
-    thaw_error *err;
-} file_search;
-
-static const r8_source_file *find_file(void *context, slice holder)
+/* A class with warnings is not stored in the index, so that every run prints them. Nor are those
+ * of a long trace on a mapping's first use, which in CI is often its last. */
+static bool parse_members(r8map *map, r8_class *owner, r8_parse_memory *parser, thaw_error *err)
 {
-    file_search *search = context;
-    const r8_source_file *file = search->own_file;
-
-    if (search->ok && slice_is_known(holder))
-        search->ok = r8_find_source_file(search->map, holder, &file, search->err);
-    return file;
-}
-
-static bool parse_body(r8map *map, const r8_class *owner, r8_parse_memory *parser, r8_body *out,
-                       thaw_error *err)
-{
-    file_search search = {.map = map, .ok = true, .err = err};
-
-    if (!r8_find_source_file(map, owner->original, &search.own_file, err) ||
-        !(map->summary.is_plain ? read_plain_body : read_compressed_body)(map, owner, &parser->body,
+    if (!(map->summary.is_plain ? read_plain_body : read_compressed_body)(map, owner, &parser->body,
                                                                           err))
         return false;
 
-    r8_body_source source = {
-        map->name, buffer_slice(&parser->body), owner->line, owner->version, find_file, &search};
-    return r8_parse_body(out, &source, &parser->members, &parser->scratch, err) && search.ok;
+    r8_body_source source = {map->name, buffer_slice(&parser->body), owner->line, owner->version};
+    r8_body body;
+    if (!r8_parse_body(&body, &source, &parser->members, &parser->scratch, err))
+        return false;
+    r8_table_fill(owner->members, body.names);
+    r8_mapping_add_notices(map, &body.notices);
+    if (body.notices.count == 0 && (map->index || !map->expects_many)) {
+        pthread_mutex_lock(&map->lock);
+        LIST_PUSH(&map->memory, &map->unsaved_members, owner->members);
+        pthread_mutex_unlock(&map->lock);
+    }
+    return true;
+}
+
+/* Another thread may have met the same damage. */
+static bool replace_index(r8map *map, thaw_error *err)
+{
+    pthread_mutex_lock(&map->lock);
+
+    bool ok = !map->index || r8_mapping_rebuild(map, err);
+    pthread_mutex_unlock(&map->lock);
+    return ok;
+}
+
+/* With the class's lock held. Its first few lookups read one row into `a`, which the caller reuses:
+ * fresh memory costs a short run more than reading does. */
+static bool load_members(r8map *map, r8_class *owner, slice minified, r8_parse_memory *parser,
+                         arena *a, void **found, thaw_error *err)
+{
+    r8_index *index = map->index;
+
+    if (!owner->members) {
+        r8_table *table = ARENA_NEW(&parser->members, r8_table);
+
+        *table = r8_table_over(&r8_members_codec, owner->first_row, r8_member_row_count(owner));
+        owner->members = table;
+    }
+
+    r8_table *table = owner->members;
+    r8_row_status status = table->is_whole || map->expects_many || owner->peeks++ >= MAX_PEEKS
+                               ? r8_table_read_all(table, index, &parser->members)
+                               : r8_table_peek(table, index, minified, a, found);
+    if ((status == R8_ROW_DAMAGED && !replace_index(map, err)) ||
+        (status != R8_ROW_FOUND && !parse_members(map, owner, parser, err)))
+        return false;
+    find_in_whole(table, minified, found);
+    return true;
 }
 
 static r8_parse_memory *take_parser(r8map *map)
@@ -137,49 +154,15 @@ static r8_parse_memory *take_parser(r8map *map)
     return parser;
 }
 
-/* A class with warnings is not stored in the index, so that every run prints them. */
-static bool parse_members(r8map *map, r8_class *owner, thaw_error *err)
+static void give_back(r8map *map, r8_parse_memory *parser)
 {
-    r8_parse_memory *parser = take_parser(map);
-    r8_body body;
-    bool ok = parse_body(map, owner, parser, &body, err);
-
     pthread_mutex_lock(&map->lock);
     parser->next = map->idle_parsers;
     map->idle_parsers = parser;
-    if (ok && body.notices.count == 0 && !map->expects_many)
-        LIST_PUSH(&map->memory, &map->unsaved_members, owner->members);
     pthread_mutex_unlock(&map->lock);
-    if (ok) {
-        r8_table_fill(owner->members, body.names);
-        r8_mapping_add_notices(map, &body.notices);
-    }
-    return ok;
 }
 
-/* Sets `is_stored` if the index has the answer. */
-static bool find_stored_members(r8map *map, r8_class *owner, slice minified, void **found,
-                                bool *is_stored, thaw_error *err)
-{
-    pthread_mutex_lock(&map->lock);
-    if (!owner->members) {
-        /* A body has more bytes than rows, so rows numbered from its offset are its own. */
-        r8_table *table = ARENA_NEW(&map->memory, r8_table);
-
-        *table = r8_table_over(&r8_members_codec, r8_row(R8_ROWS_MEMBERS, owner->body_offset),
-                               (size_t)(owner->body_length / BODY_BYTES_PER_ROW) + 1);
-        owner->members = table;
-    }
-
-    r8_row_status status = r8_table_find(owner->members, map->expects_many ? NULL : map->index,
-                                         minified, &map->memory, found);
-    bool ok = status != R8_ROW_DAMAGED || r8_mapping_rebuild(map, err);
-    pthread_mutex_unlock(&map->lock);
-    *is_stored = status == R8_ROW_FOUND;
-    return ok;
-}
-
-bool r8_find_members(r8map *map, r8_class *owner, slice minified, const r8_members **out,
+bool r8_find_members(r8map *map, r8_class *owner, slice minified, const r8_members **out, arena *a,
                      thaw_error *err)
 {
     void *found = NULL;
@@ -187,24 +170,27 @@ bool r8_find_members(r8map *map, r8_class *owner, slice minified, const r8_membe
 
     if (!find_in_whole(owner->members, minified, &found)) {
         pthread_mutex_t *lock = &map->class_locks[owner->line % COUNT_OF(map->class_locks)];
-        bool is_stored = false;
 
         pthread_mutex_lock(lock);
-        ok = find_stored_members(map, owner, minified, &found, &is_stored, err) &&
-             (is_stored ||
-              (parse_members(map, owner, err) && find_in_whole(owner->members, minified, &found)));
+
+        r8_parse_memory *parser = take_parser(map);
+        ok = load_members(map, owner, minified, parser, a, &found, err);
+        give_back(map, parser);
         pthread_mutex_unlock(lock);
     }
     *out = found;
     return ok;
 }
 
-bool r8_check_class(r8map *map, r8_class *owner, slice minified, thaw_error *err)
+/* Only a sound class is ever stored, so any of its rows will do. */
+bool r8_check_class(r8map *map, r8_class *owner, thaw_error *err)
 {
-    const r8_table *table = owner->members;
     const r8_members *members = NULL;
+    arena scratch = {0};
+    bool ok = r8_find_members(map, owner, SLICE_UNKNOWN, &members, &scratch, err);
 
-    return (table && table->is_whole) || r8_find_members(map, owner, minified, &members, err);
+    arena_release(&scratch);
+    return ok;
 }
 
 static void add_notice(r8map *map, bool is_warning, buffer *message)

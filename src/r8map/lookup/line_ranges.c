@@ -22,28 +22,21 @@ static void add_run(r8_line_ranges *ranges, const r8_members *members, const r8_
     LIST_PUSH(a, &ranges->stacks, (r8_line_range){overload, &members->entries[start], end - start});
 }
 
+/* The steps have no branch, since none could be predicted. */
 static void bisect(r8_line_ranges *ranges, const r8_members *members, int32_t position, arena *a)
 {
-    size_t entry = 0;
-    size_t overload = 0;
+    const r8_entry *entry = members->entries;
+    const r8_overload *overload = r8_overloads(members);
 
-    for (size_t end = members->entry_count; entry < end;) {
-        size_t middle = entry + (end - entry) / 2;
-        if (members->entries[middle].minified.last < position)
-            entry = middle + 1;
-        else
-            end = middle;
-    }
-    if (entry == members->entry_count || !contains(&members->entries[entry], position))
+    for (size_t left = members->entry_count; left > 1; left -= left / 2)
+        entry += entry[left / 2 - 1].minified.last < position ? left / 2 : 0;
+    if (members->entry_count == 0 || !contains(entry, position))
         return;
-    for (size_t end = members->overload_count; overload < end;) {
-        size_t middle = overload + (end - overload) / 2;
-        if (members->overloads[middle].end <= entry)
-            overload = middle + 1;
-        else
-            end = middle;
-    }
-    add_run(ranges, members, &members->overloads[overload], entry, a);
+
+    size_t start = (size_t)(entry - members->entries);
+    for (size_t left = members->overload_count; left > 1; left -= left / 2)
+        overload += overload[left / 2 - 1].end <= start ? left / 2 : 0;
+    add_run(ranges, members, overload, start, a);
 }
 
 static void search_overload(r8_line_ranges *ranges, const r8_members *members,
@@ -74,21 +67,22 @@ static r8_line_ranges search(const r8_members *members, pick_rule rule, int32_t 
 
     if (!members->ascending)
         for (size_t i = 0; i < members->overload_count; i++)
-            search_overload(&ranges, members, &members->overloads[i], rule, position, a);
+            search_overload(&ranges, members, &r8_overloads(members)[i], rule, position, a);
     else if (rule != PICK_ALL_RANGELESS)
         bisect(&ranges, members, position, a);
     return ranges;
 }
 
 /* R8 looks only at the last matching entry of each overload, and takes the first call site. */
-static const r8_callsite *find_callsite(const r8_line_ranges *ranges)
+static const r8_callsite *find_callsite(const r8_members *members, const r8_line_ranges *ranges)
 {
     for (size_t i = 0; i < ranges->stacks.count; i++) {
         const r8_line_range *range = &ranges->stacks.items[i];
         bool ends_overload = i + 1 == ranges->stacks.count || range[1].overload != range->overload;
+        r8_offset callsite = r8_notes_of(members, &range->entries[range->count - 1]).callsite;
 
-        if (ends_overload && range->entries[range->count - 1].callsite)
-            return range->entries[range->count - 1].callsite;
+        if (ends_overload && callsite)
+            return r8_members_at(members, callsite);
     }
     return NULL;
 }
@@ -105,7 +99,7 @@ static r8_line_ranges search_past_outline(const r8_members *members, pick_rule r
                                           const r8map_stack_state *state, arena *a)
 {
     r8_line_ranges ranges = search(members, rule, line > 0 ? line : 0, a);
-    const r8_callsite *callsite = state->in_outline ? find_callsite(&ranges) : NULL;
+    const r8_callsite *callsite = state->in_outline ? find_callsite(members, &ranges) : NULL;
 
     ranges.position = line;
     if (!callsite)
@@ -120,7 +114,7 @@ static r8_line_ranges match_every_method(const r8_members *members, int32_t line
     r8_line_ranges ranges = {.position = line};
 
     for (size_t i = 0; i < members->overload_count; i++) {
-        const r8_overload *overload = &members->overloads[i];
+        const r8_overload *overload = &r8_overloads(members)[i];
         const r8_entry *first = &members->entries[overload->start];
         r8_entry *entry = ARENA_NEW(a, r8_entry);
 

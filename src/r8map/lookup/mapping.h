@@ -8,7 +8,7 @@
 #include "r8map/r8map.h"
 #include <pthread.h>
 
-/* What one thread needs to parse a class, so that several can at once. */
+/* What one thread needs to load a class, so that several can at once. */
 typedef struct r8_parse_memory {
     arena members; /* Kept until the map is closed. */
     arena scratch;
@@ -30,8 +30,9 @@ struct r8map {
     /* It guards all that follows, but a table that is whole may be read without it. */
     pthread_mutex_t lock;
     arena memory;
-    const char *index_path; /* NULL if nothing is to be cached. */
-    r8_index *index;        /* NULL once the text has been scanned. */
+    const char *index_path;  /* NULL if nothing is to be cached. */
+    r8_index *_Atomic index; /* NULL once the text has been scanned. */
+    r8_index *first_index;   /* It stays open, since members are read from it without the lock. */
     bool expects_many;
     r8_table classes;
     r8_table source_files;
@@ -49,19 +50,20 @@ bool r8_mapping_rebuild(r8map *map, thaw_error *err);
 bool r8_mapping_changed(const r8map *map, thaw_error *err);
 void r8_mapping_add_notices(r8map *map, const r8_notice_list *notices);
 
+/* For the members of a class. */
+size_t r8_member_row_count(const r8_class *owner);
+
 /* Each gives NULL for what the mapping lacks. */
 bool r8_find_class(r8map *map, slice minified, r8_class **out, thaw_error *err);
 bool r8_find_source_file(r8map *map, slice original, const r8_source_file **out, thaw_error *err);
-/* Also fails for a malformed class, whichever name is asked for. */
-bool r8_find_members(r8map *map, r8_class *owner, slice minified, const r8_members **out,
+/* Also fails for a malformed class, whichever name is asked for. The members may live in `a`. */
+bool r8_find_members(r8map *map, r8_class *owner, slice minified, const r8_members **out, arena *a,
                      thaw_error *err);
-/* Fails where r8_find_members would, but may spare the lookup. */
-bool r8_check_class(r8map *map, r8_class *owner, slice minified, thaw_error *err);
+/* Fails where r8_find_members would. */
+bool r8_check_class(r8map *map, r8_class *owner, thaw_error *err);
 
 /* For r8map_next_notice, which gives each text once. */
 PRINTF_LIKE(2, 3) void r8_mapping_warn(r8map *map, const char *format, ...);
-/* For a burst of lookups: locking the index for each costs more than reading it. */
-void r8_mapping_hold_index(r8map *map, bool holds);
-/* Before thousands of lookups, and before other threads use the map. Reading the index a row at a
- * time, under its lock, would then cost more than parsing the classes again. */
+/* Before thousands of lookups, and before other threads use the map. Tables are then read whole,
+ * so that a lookup takes no lock. */
 void r8_mapping_expect_many(r8map *map);

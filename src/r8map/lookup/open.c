@@ -11,9 +11,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { CLASSES_PER_ROW = 16, SOURCE_FILES_PER_ROW = 32 };
+enum { CLASSES_PER_ROW = 4 };
+#define BODY_BYTES_PER_ROW (4 * KIB)
 /* So that a huge trace does not pay for storing the whole mapping. Later runs add the rest. */
-#define MEMBER_BYTES_SAVED_PER_RUN (1 * MIB)
+#define MEMBER_BYTES_SAVED_PER_RUN (64 * MIB)
 #define ALWAYS_HASHED_BYTES (4 * MIB)
 
 const r8map_build *r8map_build_of(const r8map *map)
@@ -33,26 +34,45 @@ bool r8_mapping_changed(const r8map *map, thaw_error *err)
 
 static r8_table summary_table(void)
 {
-    return r8_table_over(&r8_summary_codec, r8_row(R8_ROWS_SUMMARY, 0), 1);
+    return r8_table_over(&r8_summary_codec, R8_SUMMARY_ROW, 1);
+}
+
+size_t r8_member_row_count(const r8_class *owner)
+{
+    return (size_t)(owner->body_length / BODY_BYTES_PER_ROW) + 1;
 }
 
 static void lay_out_tables(r8map *map)
 {
-    map->classes = r8_table_over(&r8_class_codec, r8_row(R8_ROWS_CLASSES, 0),
+    map->classes = r8_table_over(&r8_class_codec, R8_FIRST_TEXT_ROW + map->summary.text_blocks,
                                  map->summary.class_count / CLASSES_PER_ROW + 1);
-    map->source_files = r8_table_over(&r8_source_file_codec, r8_row(R8_ROWS_SOURCE_FILES, 0),
-                                      map->summary.source_file_count / SOURCE_FILES_PER_ROW + 1);
+    map->source_files =
+        r8_table_over(&r8_source_file_codec, map->classes.first_row + map->classes.row_count,
+                      map->summary.source_file_count / CLASSES_PER_ROW + 1);
+}
+
+/* Gives the number of all rows, since the members' come last. */
+static uint64_t lay_out_members(const r8map *map, const dict *classes)
+{
+    uint64_t row = map->source_files.first_row + map->source_files.row_count;
+
+    LIST_FOR_EACH(const dict_entry, entry, &classes->entries) {
+        r8_class *owner = entry->pointer;
+
+        owner->first_row = row;
+        row += r8_member_row_count(owner);
+    }
+    return row;
 }
 
 /* The summary's key is the stamp, so the index of another file or state has none. */
-static r8_index *open_index(r8map *map, void **summary)
+static r8_index *open_index(r8map *map, r8_index *(*open_as)(const char *, slice), void **summary)
 {
     r8_table table = summary_table();
     slice stamp = r8_stamp_bytes(&map->stamp);
-    r8_index *index = map->index_path ? r8_index_open(map->index_path, stamp) : NULL;
+    r8_index *index = map->index_path ? open_as(map->index_path, stamp) : NULL;
 
     r8_table_find(&table, index, stamp, &map->memory, summary);
-    r8_index_hold_lock(index, false);
     if (*summary)
         return index;
     r8_index_close(index);
@@ -63,16 +83,16 @@ static bool load_index(r8map *map, bool needs_hash)
 {
     void *summary = NULL;
 
-    map->index = open_index(map, &summary);
+    map->index = map->first_index = open_index(map, r8_index_open, &summary);
     if (!map->index || (needs_hash && ((r8_summary *)summary)->hash == R8_HASH_UNCHECKED))
         return false;
     map->summary = *(r8_summary *)summary;
     lay_out_tables(map);
-    r8_cache_note_use(map->index_path);
+    r8_index_note_use(map->index);
     return true;
 }
 
-static void save_index(r8map *map)
+static void save_index(r8map *map, uint64_t row_count)
 {
     slice stamp = r8_stamp_bytes(&map->stamp);
     r8_table table = summary_table();
@@ -82,7 +102,7 @@ static void save_index(r8map *map)
         !file_make_folders(path_folder(&map->memory, map->index_path), &ignored))
         return;
 
-    r8_index *index = r8_index_create(map->index_path, stamp);
+    r8_index *index = r8_index_create(map->index_path, stamp, row_count);
     if (!index)
         return;
     dict_put(&table.known, &map->memory, stamp, NULL)->pointer = &map->summary;
@@ -150,7 +170,6 @@ static bool scan_text(r8map *map, r8_contents *contents, r8_summary *summary, bo
 {
     r8_scan scan = {.mapping_name = map->name, .memory = &map->memory};
 
-    r8_index_close(map->index);
     map->index = NULL;
     r8_compressed_text_release(&map->compressed);
     if (map->index_path && !r8_stamp_settle(&map->stamp))
@@ -163,15 +182,16 @@ static bool scan_text(r8map *map, r8_contents *contents, r8_summary *summary, bo
     summary->notices = contents->header.notices;
     summary->class_count = contents->classes.entries.count;
     summary->source_file_count = contents->source_files.entries.count;
+    summary->text_blocks = map->compressed.blocks.count;
     r8_scan_release(&scan);
     return ok;
 }
 
-static void adopt(r8map *map, const r8_contents *contents)
+static void adopt(r8map *map, const r8_contents *contents, uint64_t row_count)
 {
     r8_table_fill(&map->classes, contents->classes);
     r8_table_fill(&map->source_files, contents->source_files);
-    save_index(map);
+    save_index(map, row_count);
 }
 
 static bool build_index(r8map *map, bool needs_hash, thaw_error *err)
@@ -181,7 +201,7 @@ static bool build_index(r8map *map, bool needs_hash, thaw_error *err)
     if (!scan_text(map, &contents, &map->summary, needs_hash || is_worth_hashing(map), err))
         return false;
     lay_out_tables(map);
-    adopt(map, &contents);
+    adopt(map, &contents, lay_out_members(map, &contents.classes));
     return true;
 }
 
@@ -203,13 +223,16 @@ bool r8_mapping_rebuild(r8map *map, thaw_error *err)
     if (!scan_text(map, &contents, &now, false, err))
         return false;
     if (now.class_count != map->summary.class_count ||
-        now.source_file_count != map->summary.source_file_count) {
+        now.source_file_count != map->summary.source_file_count ||
+        now.text_blocks != map->summary.text_blocks) {
         if (map->index_path)
             unlink(map->index_path);
         return r8_mapping_changed(map, err);
     }
+
+    uint64_t row_count = lay_out_members(map, &contents.classes);
     keep_known_classes(map, &contents);
-    adopt(map, &contents);
+    adopt(map, &contents, row_count);
     return true;
 }
 
@@ -254,7 +277,7 @@ bool r8map_open(r8map **out, const char *path, const r8map_options *options, tha
 static void save_members(r8map *map)
 {
     void *summary = NULL;
-    r8_index *index = open_index(map, &summary);
+    r8_index *index = open_index(map, r8_index_extend, &summary);
     size_t saved = 0;
 
     if (!index)
@@ -270,7 +293,7 @@ void r8map_close(r8map *map)
 {
     if (!map)
         return;
-    r8_index_close(map->index);
+    r8_index_close(map->first_index);
     if (map->unsaved_members.count > 0)
         save_members(map);
     if (map->fd >= 0)

@@ -2,17 +2,13 @@
  * a step at a time for a batch of lookups, the misses overlap. Nothing here changes an answer. */
 #include "r8map/lookup/candidates.h"
 
-#include "r8map/lookup/line_ranges.h"
-
 enum { CACHE_LINE_BYTES = 64, MOST_BYTES = 1024 };
 
 typedef struct {
-    const r8_question *question;
-    const r8_class *owner;
-    const r8_table *table;
     const r8_members *members;
-    size_t low, high; /* The entries that may hold the line. */
-    r8_line_ranges ranges;
+    int32_t line;
+    const r8_entry *entries; /* Those that may hold the line, and in the end the run that does. */
+    size_t count;
 } pending;
 
 static void fetch(const void *start, size_t size)
@@ -22,80 +18,104 @@ static void fetch(const void *start, size_t size)
 }
 
 /* Only a whole table may be read without the lock. */
-static const void *find(const r8_table *table, slice key)
+static const dict *if_whole(const r8_table *table)
 {
-    const dict_entry *entry = table && table->is_whole ? dict_find(&table->known, key) : NULL;
-    return entry ? entry->pointer : NULL;
+    return table && table->is_whole ? &table->known : NULL;
 }
 
-static void find_members(r8map *map, pending *first, pending *end)
+static void find_members(r8map *map, r8_question *const *questions, size_t count, arena *a)
 {
-    for (pending *p = first; p < end; p++) {
-        p->owner = find(&map->classes, p->question->class_name);
-        fetch(p->owner, sizeof *p->owner + CACHE_LINE_BYTES); /* Its name follows it. */
+    dict_search *searches = arena_alloc_unzeroed(a, count, sizeof *searches);
+
+    for (size_t i = 0; i < count; i++)
+        searches[i] = (dict_search){if_whole(&map->classes), questions[i]->class_name};
+    dict_find_many(searches, count);
+    for (size_t i = 0; i < count; i++) {
+        questions[i]->owner = searches[i].found;
+        fetch(questions[i]->owner, sizeof(r8_class) + 2 * CACHE_LINE_BYTES); /* And its name. */
     }
-    for (pending *p = first; p < end; p++) {
-        p->table = p->owner ? p->owner->members : NULL;
-        fetch(p->table, sizeof *p->table);
+    for (size_t i = 0; i < count; i++) {
+        const r8_class *owner = questions[i]->owner;
+
+        if (owner && owner->members) {
+            fetch(owner->members, sizeof(r8_table));
+            fetch(owner->file, 2 * CACHE_LINE_BYTES);
+        }
     }
-    for (dict_part part = DICT_SLOT; part <= DICT_KEY; part++)
-        for (pending *p = first; p < end; p++)
-            if (p->table && p->table->is_whole)
-                dict_prefetch(&p->table->known, p->question->method, part);
-    for (pending *p = first; p < end; p++) {
-        p->members = find(p->table, p->question->method);
-        fetch(p->members, sizeof *p->members);
+    for (size_t i = 0; i < count; i++) {
+        const r8_class *owner = questions[i]->owner;
+
+        searches[i] = (dict_search){owner ? if_whole(owner->members) : NULL, questions[i]->method};
     }
+    dict_find_many(searches, count);
+    for (size_t i = 0; i < count; i++)
+        questions[i]->members = searches[i].found;
 }
 
 /* Any other search may be long, and is not worth making twice. */
-static bool is_bisected(const pending *p)
-{
-    return p->members && p->members->ascending && p->question->line > 0;
-}
-
 static void bisect_in_step(pending *first, const pending *end)
 {
+    size_t most = 0;
+
     for (pending *p = first; p < end; p++) {
-        p->high = is_bisected(p) ? p->members->entry_count : 0;
-        if (p->high > 0) {
-            __builtin_prefetch(&p->members->entries[p->high / 2]);
-            fetch(p->members->overloads, p->members->overload_count * sizeof(r8_overload));
-        }
+        if (!p->members || !p->members->ascending || p->line <= 0)
+            continue;
+        p->entries = p->members->entries;
+        p->count = p->members->entry_count;
+        most = size_max(most, p->count);
+        __builtin_prefetch(&p->entries[p->count / 2]);
+        fetch(r8_overloads(p->members), p->members->overload_count * sizeof(r8_overload));
     }
-    for (bool goes_on = true; goes_on;) {
-        goes_on = false;
+    for (; most > 1; most -= most / 2) {
         for (pending *p = first; p < end; p++) {
-            if (p->low >= p->high)
+            size_t half = p->count / 2;
+
+            if (half == 0)
                 continue;
-            size_t middle = p->low + (p->high - p->low) / 2;
-            bool is_after = p->members->entries[middle].minified.last < p->question->line;
-            p->low = is_after ? middle + 1 : p->low;
-            p->high = is_after ? p->high : middle;
-            fetch(&p->members->entries[p->low + (p->high - p->low) / 2], 2 * CACHE_LINE_BYTES);
-            goes_on = true;
+            p->entries += p->entries[half - 1].minified.last < p->line ? half : 0;
+            p->count -= half;
+            __builtin_prefetch(p->entries + p->count / 2 - (p->count > 1));
         }
     }
 }
 
-void r8_prefetch_answers(r8map *map, const r8_question *const *questions, size_t count, arena *a)
+static const r8_signature *signature_of(const pending *p, size_t entry)
+{
+    return r8_signature_at(p->members, p->entries[entry].signature);
+}
+
+/* The source files of the classes that were inlined. */
+static void find_files(r8map *map, const pending *first, const pending *end, arena *a)
+{
+    LIST_OF(dict_search) searches = {0};
+
+    for (const pending *p = first; p < end; p++) {
+        for (size_t i = 0; i < p->count; i++) {
+            slice holder = r8_signature_holder(signature_of(p, i));
+
+            if (slice_is_known(holder))
+                LIST_PUSH(a, &searches, (dict_search){if_whole(&map->source_files), holder});
+        }
+    }
+    if (searches.count > 0)
+        dict_find_many(searches.items, searches.count);
+}
+
+void r8_prefetch_answers(r8map *map, r8_question *const *questions, size_t count, arena *a)
 {
     pending *first = ARENA_ARRAY(a, pending, count), *end = first + count;
 
+    find_members(map, questions, count, a);
     for (size_t i = 0; i < count; i++)
-        first[i].question = questions[i];
-    find_members(map, first, end);
+        first[i] = (pending){questions[i]->members, questions[i]->line};
     bisect_in_step(first, end);
     for (pending *p = first; p < end; p++) {
-        if (is_bisected(p))
-            p->ranges =
-                r8_find_line_ranges(p->members, p->question->line, &(r8map_stack_state){0}, a);
-        LIST_FOR_EACH(const r8_line_range, range, &p->ranges.stacks)
-            for (size_t i = 0; i < range->count; i++) /* A signature's text follows it. */
-                fetch(range->entries[i].signature, 4 * CACHE_LINE_BYTES);
+        if (p->count > 0)
+            p->count =
+                r8_run_end(p->entries, 0,
+                           p->members->entry_count - (size_t)(p->entries - p->members->entries));
+        for (size_t i = 0; i < p->count; i++)
+            fetch(signature_of(p, i), 3 * CACHE_LINE_BYTES);
     }
-    for (const pending *p = first; p < end; p++)
-        LIST_FOR_EACH(const r8_line_range, range, &p->ranges.stacks)
-            for (size_t i = 0; i < range->count; i++)
-                fetch(range->entries[i].signature->file, 2 * CACHE_LINE_BYTES);
+    find_files(map, first, end, a);
 }

@@ -10,36 +10,20 @@
  */
 #include "r8map/parse/body.h"
 
-enum { RECENT_SIGNATURES = 4 };
+#include "r8map/parse/draft.h"
 
-/* What the class keeps under one minified name and signature. */
-typedef struct {
-    const r8_signature *signature; /* NULL until a line has been closed under it. */
-    const struct name_draft *name;
-    uint8_t marks;
-} member;
-
-typedef struct {
-    r8_entry entry;
-    member *key; /* NULL for the default: the minified name with the original types. */
-} entry_draft;
-
-typedef struct name_draft {
-    slice text;
-    LIST_OF(entry_draft) entries;
-    LIST_OF(const r8_signature *) fields;
-} name_draft;
+enum { RECENT_SIGNATURES = 4, BYTES_PER_SIGNATURE = 512 /* A guess, to size a table. */ };
 
 /* A member line, which stays open while comments or the rest of its inline stack may follow. */
 typedef struct {
-    r8_entry entry;
-    name_draft *name;
-    bool has_lone_original_line;
+    r8_name_draft *name;
+    r8_signature_draft *signature;
+    r8_range minified;
+    bool has_minified;
 } member_line;
 
 typedef struct {
     r8_body *out;
-    const r8_body_source *source;
     arena *memory;
     arena *scratch;
     buffer text;
@@ -54,42 +38,22 @@ typedef struct {
     dict members;
 
     member_line open; /* Its name is NULL before the first member. */
-    entry_draft *latest;
-    const name_draft *latest_name;
-    member *last_closed;
+    r8_entry_draft *latest;
+    const r8_name_draft *latest_name;
+    r8_member_draft *last_closed;
     uint8_t pending_marks;
-    member *pending_key;
+    r8_member_draft *pending_key;
     bool pending_key_is_field;
 } body_parser;
-
-static bool is_field(const r8_signature *signature)
-{
-    return !slice_is_known(signature->parameters);
-}
 
 static void warn(body_parser *p, slice text)
 {
     r8_notice_add(&p->out->notices, p->memory, (r8_notice){true, p->line_number, text});
 }
 
-static r8_signature *new_signature(const body_parser *p, slice text)
-{
-    r8_signature *signature = ARENA_NEW(p->memory, r8_signature);
-
-    text = arena_copy(p->memory, text);
-    signature->type = slice_before(text, ' ');
-    text = slice_skip(text, signature->type.len + 1);
-    signature->name = slice_before(text, '(');
-    if (slice_take_suffix(&text, ")"))
-        signature->parameters = slice_skip(text, signature->name.len + 1);
-    slice_cut_last(signature->name, '.', &signature->holder, &signature->name);
-    signature->file = p->source->find_file(p->source->context, signature->holder);
-    return signature;
-}
-
 /* Most lines repeat a signature of their class, and one that is known needs no second parse. Two
  * in three repeat one of the last few, as the outer frames of an inline stack do. */
-static const r8_signature *take_signature(body_parser *p, r8_line_reader *reader)
+static r8_signature_draft *take_signature(body_parser *p, r8_line_reader *reader)
 {
     for (const dict_entry *e = p->recent; e < p->recent + RECENT_SIGNATURES && e->pointer; e++) {
         if (e->key.len <= reader->rest.len && reader->rest.ptr[e->key.len - 1] == ')' &&
@@ -100,26 +64,30 @@ static const r8_signature *take_signature(body_parser *p, r8_line_reader *reader
     }
 
     size_t closer = slice_find_char(reader->rest, ')');
-    dict_entry *known = closer == SLICE_NOT_FOUND
-                            ? NULL
-                            : dict_find(&p->signatures, slice_head(reader->rest, closer + 1));
+    slice text = slice_head(reader->rest, closer == SLICE_NOT_FOUND ? 0 : closer + 1);
+    dict_entry *known = dict_put_borrowed(&p->signatures, p->scratch, text, NULL);
 
-    if (known) {
-        reader->rest = slice_skip(reader->rest, closer + 1);
+    if (known->pointer) {
+        reader->rest = slice_skip(reader->rest, text.len);
     } else {
         p->text.len = 0;
         r8_take_signature(reader, &p->text);
-        known = dict_put(&p->signatures, p->scratch, buffer_slice(&p->text), NULL);
-        if (!known->pointer)
-            known->pointer = new_signature(p, known->key);
+        if (!slice_equals(text, buffer_slice(&p->text))) /* A field, or odd spacing. */
+            known = dict_put(&p->signatures, p->scratch, buffer_slice(&p->text), NULL);
     }
-    if (!is_field(known->pointer))
+    if (!known->pointer) {
+        r8_signature_draft *fresh = ARENA_NEW(p->scratch, r8_signature_draft);
+
+        *fresh = (r8_signature_draft){known->key, .is_field = !slice_ends_with(known->key, ")")};
+        known->pointer = fresh;
+    }
+    if (slice_ends_with(known->key, ")"))
         p->recent[p->lookups++ % RECENT_SIGNATURES] = *known;
     return known->pointer;
 }
 
 /* Most lines end as the one before them did. */
-static name_draft *take_name(body_parser *p, r8_line_reader *reader)
+static r8_name_draft *take_name(body_parser *p, r8_line_reader *reader)
 {
     slice text = reader->rest;
 
@@ -127,57 +95,59 @@ static name_draft *take_name(body_parser *p, r8_line_reader *reader)
         return p->open.name;
     text = r8_take_minified_name(reader);
 
-    dict_entry *known = dict_put(&p->names, p->scratch, text, NULL);
+    dict_entry *known = dict_put_borrowed(&p->names, p->scratch, text, NULL);
     if (!known->pointer) {
-        name_draft *name = ARENA_NEW(p->scratch, name_draft);
+        r8_name_draft *name = ARENA_NEW(p->scratch, r8_name_draft);
         name->text = text;
         known->pointer = name;
     }
     return known->pointer;
 }
 
-/* `type` may hold the parameters already, as a residual signature does. */
-static member *member_under(body_parser *p, const name_draft *name, slice type, slice parameters)
+/* The two pieces make "TYPE" or "TYPE(TYPE,TYPE)". */
+static r8_member_draft *member_under(body_parser *p, const r8_name_draft *name, slice type,
+                                     slice parameters)
 {
     p->text.len = 0;
     buffer_add(&p->text, name->text);
     buffer_add_char(&p->text, ' ');
     buffer_add(&p->text, type);
-    if (slice_is_known(parameters)) {
-        buffer_add_char(&p->text, '(');
-        buffer_add(&p->text, parameters);
-        buffer_add_char(&p->text, ')');
-    }
+    buffer_add(&p->text, parameters);
 
     dict_entry *known = dict_put(&p->members, p->scratch, buffer_slice(&p->text), NULL);
     if (!known->pointer) {
-        member *fresh = ARENA_NEW(p->scratch, member);
+        r8_member_draft *fresh = ARENA_NEW(p->scratch, r8_member_draft);
         fresh->name = name;
         known->pointer = fresh;
     }
     return known->pointer;
 }
 
-static bool last_closed_has(const body_parser *p, const r8_signature *signature)
+static r8_member_draft *default_member(body_parser *p, const r8_name_draft *name, slice signature)
+{
+    return member_under(p, name, slice_before(signature, ' '),
+                        slice_skip(signature, slice_before(signature, '(').len));
+}
+
+static bool last_closed_has(const body_parser *p, const r8_signature_draft *signature)
 {
     return p->last_closed && p->last_closed->signature == signature;
 }
 
 static void close_line(body_parser *p)
 {
-    name_draft *name = p->open.name;
-    const r8_signature *signature = p->open.entry.signature;
+    r8_name_draft *name = p->open.name;
+    r8_signature_draft *signature = p->open.signature;
 
     if (!name)
         return;
-    if (!p->open.entry.has_minified || !last_closed_has(p, signature) ||
-        p->last_closed->name != name) {
-        p->last_closed = p->pending_key && p->pending_key_is_field == is_field(signature)
+    if (!p->open.has_minified || !last_closed_has(p, signature) || p->last_closed->name != name) {
+        p->last_closed = p->pending_key && p->pending_key_is_field == signature->is_field
                              ? p->pending_key
-                             : member_under(p, name, signature->type, signature->parameters);
+                             : default_member(p, name, signature->text);
         if (!p->last_closed->signature)
             p->last_closed->signature = signature;
-        if (is_field(signature))
+        if (signature->is_field)
             LIST_PUSH(p->scratch, &name->fields, p->last_closed->signature);
     }
     p->last_closed->marks |= p->pending_marks;
@@ -185,39 +155,40 @@ static void close_line(body_parser *p)
     p->pending_key = NULL;
 }
 
-static void add_entry(body_parser *p, const member_line *line)
+static r8_entry *add_entry(body_parser *p, r8_name_draft *name, r8_signature_draft *signature)
 {
-    entry_draft draft = {.entry = line->entry};
+    r8_member_draft *key = NULL;
 
-    if (p->latest && p->latest->entry.signature == line->entry.signature &&
-        p->latest_name == line->name)
-        draft.key = p->latest->key;
-    else if (last_closed_has(p, line->entry.signature))
-        draft.key = p->last_closed;
-    LIST_PUSH(p->scratch, &line->name->entries, draft);
-    p->latest = &line->name->entries.items[line->name->entries.count - 1];
-    p->latest_name = line->name;
+    if (p->latest && p->latest->signature == signature && p->latest_name == name)
+        key = p->latest->key;
+    else if (last_closed_has(p, signature))
+        key = p->last_closed;
+    p->latest = LIST_APPEND(p->scratch, &name->drafts);
+    p->latest->signature = signature;
+    p->latest->key = key;
+    p->latest_name = name;
+    return LIST_APPEND(p->scratch, &name->entries);
 }
 
 static const char *read_member_line(body_parser *p, slice text)
 {
     r8_line_reader reader = {.rest = text};
-    member_line line = {0};
+    r8_range minified = {0}, original = {0};
+    bool is_lone_line = false;
+    bool has_minified = r8_take_minified_range(&reader, &minified);
+    r8_signature_draft *signature = take_signature(p, &reader);
+    bool has_original = r8_take_original_range(&reader, &original, &is_lone_line);
+    r8_name_draft *name = take_name(p, &reader);
 
-    line.entry.has_minified = r8_take_minified_range(&reader, &line.entry.minified);
-    line.entry.signature = take_signature(p, &reader);
-    line.entry.has_original =
-        r8_take_original_range(&reader, &line.entry.original, &line.has_lone_original_line);
-    line.name = take_name(p, &reader);
     if (reader.fault)
         return reader.fault;
-
-    if (!is_field(line.entry.signature))
-        add_entry(p, &line);
-    if (line.name != p->open.name || !r8_in_same_run(&p->open.entry, &line.entry) ||
-        !line.has_lone_original_line)
+    if (!signature->is_field)
+        *add_entry(p, name, signature) = (r8_entry){
+            minified, original, .has_minified = has_minified, .has_original = has_original};
+    if (!is_lone_line || name != p->open.name || !has_minified || !p->open.has_minified ||
+        minified.first != p->open.minified.first || minified.last != p->open.minified.last)
         close_line(p);
-    p->open = line;
+    p->open = (member_line){name, signature, minified, has_minified};
     return NULL;
 }
 
@@ -225,40 +196,30 @@ static void set_residual_signature(body_parser *p, const r8_metadata *metadata)
 {
     p->pending_key_is_field = metadata->kind == R8_META_FIELD_SIGNATURE;
     p->pending_key = member_under(p, p->open.name, metadata->text, SLICE_UNKNOWN);
-    if (p->pending_key_is_field != is_field(p->open.entry.signature))
+    if (p->pending_key_is_field != p->open.signature->is_field)
         warn(p, SLICE_LITERAL("the residual signature is for another kind of member"));
     if (!p->latest)
         return;
     if (p->pending_key_is_field)
         p->pending_key = NULL;
-    else if (!last_closed_has(p, p->latest->entry.signature))
+    else if (!last_closed_has(p, p->latest->signature))
         p->latest->key = p->pending_key;
 }
 
-static void set_callsite(body_parser *p, r8_entry *entry, const r8_callsite *callsite)
+/* It lives in the scratch memory and the class's text, which outlast the draft. */
+static void add_note(body_parser *p, const r8_metadata *metadata)
 {
-    if (entry->callsite) {
-        warn(p, SLICE_LITERAL("a second outlineCallsite for one line is ignored"));
-        return;
-    }
+    bool is_callsite = metadata->kind == R8_META_CALLSITE;
 
-    r8_callsite *kept = ARENA_NEW(p->memory, r8_callsite);
-    kept->positions = ARENA_ARRAY(p->memory, struct r8_outline_position, callsite->count);
-    for (; kept->count < callsite->count; kept->count++)
-        kept->positions[kept->count] = callsite->positions[kept->count];
-    entry->callsite = kept;
-}
+    if (!p->latest->notes)
+        p->latest->notes = ARENA_NEW(p->scratch, r8_notes_draft);
 
-static void set_rewrite(body_parser *p, r8_entry *entry, const r8_rewrite *rewrite)
-{
-    if (entry->rewrite) {
-        warn(p, SLICE_LITERAL("a second rewriteFrame for one line is ignored"));
-        return;
-    }
-
-    r8_rewrite *kept = ARENA_NEW(p->memory, r8_rewrite);
-    *kept = (r8_rewrite){arena_copy(p->memory, rewrite->thrown), rewrite->inner_frames};
-    entry->rewrite = kept;
+    r8_metadata *note = is_callsite ? &p->latest->notes->callsite : &p->latest->notes->rewrite;
+    if (note->kind == R8_META_NOTHING)
+        *note = *metadata;
+    else
+        warn(p, is_callsite ? SLICE_LITERAL("a second outlineCallsite for one line is ignored")
+                            : SLICE_LITERAL("a second rewriteFrame for one line is ignored"));
 }
 
 static void annotate_member(body_parser *p, const r8_metadata *metadata)
@@ -268,11 +229,9 @@ static void annotate_member(body_parser *p, const r8_metadata *metadata)
         set_residual_signature(p, metadata);
     if (!p->latest)
         return;
-    p->latest->entry.marks |= metadata->marks;
-    if (metadata->kind == R8_META_CALLSITE)
-        set_callsite(p, &p->latest->entry, &metadata->callsite);
-    if (metadata->kind == R8_META_REWRITE)
-        set_rewrite(p, &p->latest->entry, &metadata->rewrite);
+    p->latest->marks |= metadata->marks;
+    if (metadata->kind == R8_META_CALLSITE || metadata->kind == R8_META_REWRITE)
+        add_note(p, metadata);
 }
 
 static const char *read_comment(body_parser *p, slice comment)
@@ -299,7 +258,7 @@ static const char *read_comment(body_parser *p, slice comment)
 
 static const char *read_line(body_parser *p, slice line)
 {
-    slice content = r8_skip_space(line);
+    slice content = r8_skip_space(slice_skip(line, slice_starts_with(line, "    ") ? 4 : 0));
 
     if (content.len == 0)
         return NULL;
@@ -312,85 +271,75 @@ static const char *read_line(body_parser *p, slice line)
     return read_member_line(p, content);
 }
 
-static r8_overload finish_overload(body_parser *p, const name_draft *name, size_t start, size_t end)
+static void end_overload(body_parser *p, r8_name_draft *name, size_t end)
 {
-    const entry_draft *last = &name->entries.items[end - 1];
-    const r8_signature *signature = last->entry.signature;
-    const member *method =
-        last->key ? last->key : member_under(p, name, signature->type, signature->parameters);
+    const r8_entry_draft *last = &name->drafts.items[end - 1];
+    const r8_member_draft *method =
+        last->key ? last->key : default_member(p, name, last->signature->text);
 
-    if (method->signature)
-        return (r8_overload){start, end, method->signature, method->marks};
-    return (r8_overload){start, end, signature, last->entry.marks};
+    *LIST_APPEND(p->scratch, &name->overloads) =
+        method->signature ? (r8_overload_draft){end, method->signature, method->marks}
+                          : (r8_overload_draft){end, last->signature, last->marks};
 }
 
 /* An overload ends where the outermost method changes, unless the first is also the last. */
-static void cut_into_overloads(body_parser *p, const name_draft *name, r8_members *members)
+static void cut_into_overloads(body_parser *p, r8_name_draft *name)
 {
-    const r8_entry *entries = members->entries;
-    size_t count = members->entry_count;
+    const r8_entry *entries = name->entries.items;
+    const r8_entry_draft *drafts = name->drafts.items;
+    size_t count = name->entries.count;
     size_t run_end = r8_run_end(entries, 0, count);
-    bool is_one_overload = entries[run_end - 1].signature == entries[count - 1].signature;
-    index_list ends = {0};
+    bool is_one_overload = drafts[run_end - 1].signature == drafts[count - 1].signature;
 
-    members->ascending = entries[0].has_minified;
+    name->ascending = entries[0].has_minified;
     for (size_t start = run_end; start < count; start = run_end) {
         run_end = r8_run_end(entries, start, count);
         if (!entries[start].has_minified ||
             entries[start].minified.first <= entries[start - 1].minified.last)
-            members->ascending = false;
-        if (!is_one_overload && entries[start - 1].signature != entries[run_end - 1].signature)
-            LIST_PUSH(p->scratch, &ends, start);
+            name->ascending = false;
+        if (!is_one_overload && drafts[start - 1].signature != drafts[run_end - 1].signature)
+            end_overload(p, name, start);
     }
-    members->overload_count = ends.count + 1;
-    members->overloads = ARENA_ARRAY(p->memory, r8_overload, members->overload_count);
-    for (size_t i = 0; i <= ends.count; i++)
-        members->overloads[i] = finish_overload(p, name, i > 0 ? ends.items[i - 1] : 0,
-                                                i < ends.count ? ends.items[i] : count);
+    end_overload(p, name, count);
 }
 
 /* The key and its members lie side by side, which saves a lookup a cache miss. */
-static void finish_name(body_parser *p, const name_draft *name)
+static const char *finish_names(body_parser *p)
 {
-    dict_entry *kept = dict_put(&p->out->names, p->memory, name->text, NULL);
-    r8_members *members = ARENA_NEW(p->memory, r8_members);
+    close_line(p);
+    dict_reserve(&p->out->names, p->memory, p->names.entries.count);
+    LIST_FOR_EACH(const dict_entry, named, &p->names.entries) {
+        r8_name_draft *name = named->pointer;
+        dict_entry *kept = dict_put(&p->out->names, p->memory, name->text, NULL);
 
-    kept->pointer = members;
-    if (name->entries.count > 0) {
-        members->entries = arena_alloc_unzeroed(p->memory, name->entries.count, sizeof(r8_entry));
-        members->entry_count = name->entries.count;
-        for (size_t i = 0; i < name->entries.count; i++)
-            members->entries[i] = name->entries.items[i].entry;
-        cut_into_overloads(p, name, members);
+        if (name->entries.count > 0)
+            cut_into_overloads(p, name);
+        kept->pointer = r8_pack_members(name, p->memory);
+        if (!kept->pointer)
+            return "the class that ends here has over 1 GiB of lines for one name";
     }
-    if (name->fields.count > 0)
-        members->fields = ARENA_ARRAY(p->memory, const r8_signature *, name->fields.count);
-    for (; members->field_count < name->fields.count; members->field_count++)
-        members->fields[members->field_count] = name->fields.items[members->field_count];
+    return NULL;
 }
 
 bool r8_parse_body(r8_body *out, const r8_body_source *source, arena *a, arena *scratch,
                    thaw_error *err)
 {
-    body_parser p = {
-        .out = out, .source = source, .memory = a, .scratch = scratch, .version = source->version};
+    body_parser p = {.out = out, .memory = a, .scratch = scratch, .version = source->version};
     const char *fault = NULL;
     slice rest = source->text;
     slice line;
 
     *out = (r8_body){0};
+    dict_reserve(&p.signatures, scratch, rest.len / BYTES_PER_SIGNATURE);
     p.line_number = source->class_line;
     while (!fault && slice_next_line(&rest, &line)) {
         p.line_number++;
         fault = read_line(&p, line);
     }
-    if (fault) {
+    if (!fault)
+        fault = finish_names(&p);
+    if (fault)
         r8_malformed(err, source->mapping_name, p.line_number, fault);
-    } else {
-        close_line(&p);
-        LIST_FOR_EACH(const dict_entry, name, &p.names.entries)
-            finish_name(&p, name->pointer);
-    }
     buffer_release(&p.text);
     arena_reset(scratch);
     return !fault;

@@ -10,9 +10,6 @@ typedef struct {
     slice text;
     uint64_t class_line; /* The number of the line above `text`. */
     r8_version version;
-    /* The source file of an original class, or of this one if `holder` is unknown. */
-    const r8_source_file *(*find_file)(void *context, slice holder);
-    void *context;
 } r8_body_source;
 
 typedef struct {

@@ -102,24 +102,22 @@ static void read_outline(const metadata_reader *r)
 static void read_callsite(const metadata_reader *r)
 {
     const loose_json *positions = require(r, "positions", LOOSE_OBJECT);
-    LIST_OF(struct r8_outline_position) list = {0};
 
     if (!positions || (r->version >= R8_VERSION_2_1 && !require(r, "outline", LOOSE_TEXT)))
         return;
     for (const loose_json *pair = positions->first_child; pair; pair = pair->next) {
-        struct r8_outline_position *position = LIST_APPEND(r->memory, &list);
+        r8_outline_position *position = LIST_APPEND(r->memory, &r->out->positions);
 
         if (!parse_int32(pair->key, &position->in_outline) ||
             !parse_int32(loose_json_text(pair), &position->in_caller))
             reject(r, "there is no valid line for the outline position", pair->key);
     }
-    r->out->callsite = (r8_callsite){list.count, list.items};
 }
 
 /* Says whether the conditions can all hold at once. */
 static bool read_conditions(const metadata_reader *r, const loose_json *conditions)
 {
-    slice *thrown = &r->out->rewrite.thrown;
+    slice *thrown = &r->out->thrown;
     bool can_hold = true;
 
     for (const loose_json *condition = conditions->first_child; condition;
@@ -155,7 +153,7 @@ static void read_rewrite(const metadata_reader *r)
             reject(r, "rewriteFrame has the unknown action", action->text);
         total += (uint32_t)count;
     }
-    r->out->rewrite.inner_frames = read_conditions(r, conditions) ? (int32_t)total : 0;
+    r->out->inner_frames = read_conditions(r, conditions) ? (int32_t)total : 0;
 }
 
 static void read_residual_signature(const metadata_reader *r)

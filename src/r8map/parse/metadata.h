@@ -34,9 +34,10 @@ typedef struct {
     slice info;
     r8_version version;
     uint8_t marks;
-    const loose_json *files; /* Keyed by original class name. */
-    r8_callsite callsite;
-    r8_rewrite rewrite;
+    const loose_json *files;                /* Keyed by original class name. */
+    LIST_OF(r8_outline_position) positions; /* As in r8_callsite. */
+    slice thrown;                           /* These two as in r8_rewrite. */
+    int32_t inner_frames;
 } r8_metadata;
 
 /* The result lives in `a` and borrows from `json`. */

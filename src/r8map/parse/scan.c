@@ -217,6 +217,12 @@ bool r8_scan_finish(r8_scan *scan, thaw_error *err)
     if (!read_partial_line(scan, err))
         return false;
     end_class(scan);
+    LIST_FOR_EACH(const dict_entry, entry, &scan->contents.classes.entries) {
+        r8_class *mapped = entry->pointer;
+        const dict_entry *file = dict_find(&scan->contents.source_files, mapped->original);
+
+        mapped->file = file ? file->pointer : NULL;
+    }
     return true;
 }
 

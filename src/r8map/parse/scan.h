@@ -6,15 +6,32 @@
 #include "r8map/parse/metadata.h"
 #include "r8map/parse/syntax.h"
 
+/* When R8's retrace sees a class's sourceFile comment. It parses the classes that a trace names and
+ * only skims the others, and the two ways accept different comments. */
+typedef enum {
+    R8_SEEN_ALWAYS,
+    R8_SEEN_IF_NAMED,   /* The comment is not spaced as R8 writes it. */
+    R8_SEEN_IF_UNNAMED, /* The comment stands below a member. */
+} r8_visibility;
+
+typedef struct {
+    slice name;
+    r8_visibility visibility;
+    slice owner; /* The minified class in question; unknown for R8_SEEN_ALWAYS. */
+} r8_source_file;
+
 typedef struct {
     slice original;
-    slice source_file; /* From its own comment; unknown without one. */
+    slice source_file;          /* From its own comment; unknown without one. */
+    const r8_source_file *file; /* What `source_files` has for it, or NULL. */
     uint64_t line;
     uint64_t body_offset;
     uint64_t body_length;
     r8_version version;
 
+    uint64_t first_row;               /* Of its members, in the index. */
     struct r8_table *_Atomic members; /* NULL until they are first asked for. */
+    unsigned peeks;                   /* Lookups that read one row of them. */
 } r8_class;
 
 typedef struct {

@@ -69,13 +69,14 @@ static void expect(r8_line_reader *reader, char c, const char *fault)
 
 static inline void skip_space(r8_line_reader *reader)
 {
-    reader->rest = r8_skip_space(reader->rest);
+    if (reader->rest.len > 0 && (signed char)reader->rest.ptr[0] <= ' ')
+        reader->rest = r8_skip_space(reader->rest);
 }
 
-static inline bool is_ascii_name_char(char c)
+static inline bool is_ascii_name_char_or_dot(char c)
 {
     static const char table[256] = "                                " /* Control characters. */
-                                   "    $        -  0123456789     ?"
+                                   "    $        -. 0123456789     ?"
                                    " ABCDEFGHIJKLMNOPQRSTUVWXYZ    _"
                                    " abcdefghijklmnopqrstuvwxyz     ";
     return table[(unsigned char)c] > ' ';
@@ -106,7 +107,7 @@ static inline bool take_name_chars(r8_line_reader *reader)
         const char *at = reader->rest.ptr;
         const char *end = at + reader->rest.len;
 
-        while (at < end && is_ascii_name_char(*at))
+        while (at < end && is_ascii_name_char_or_dot(*at) && *at != '.')
             at++;
         reader->rest = slice_between(at, end);
     } while (reader->rest.len > 0 && (signed char)reader->rest.ptr[0] < 0 &&
@@ -114,11 +115,28 @@ static inline bool take_name_chars(r8_line_reader *reader)
     return reader->rest.len < before;
 }
 
+/* Nearly every name is ASCII and does not end in a dot. Such a one needs no look at its parts. */
+static inline bool take_usual_name(r8_line_reader *reader)
+{
+    slice text = reader->rest;
+    size_t length = 0;
+
+    while (length < text.len && is_ascii_name_char_or_dot(text.ptr[length]))
+        length++;
+    if (length == 0 || text.ptr[length - 1] == '.' ||
+        (length < text.len && (signed char)text.ptr[length] < 0))
+        return false;
+    advance(reader, length);
+    return true;
+}
+
 /* Parts joined by dots. In a member's name a part may be such as <init> or <clinit>$redex. */
 static slice take_name(r8_line_reader *reader, bool is_member)
 {
     const char *start = reader->rest.ptr;
 
+    if (take_usual_name(reader))
+        return slice_between(start, reader->rest.ptr);
     do {
         bool bracketed = is_member && take(reader, '<');
         bool dotted = take(reader, '.');
@@ -181,23 +199,29 @@ static bool sees_digit(const r8_line_reader *reader)
 /* A number that is too large wraps around, as in R8. */
 static inline int32_t take_number(r8_line_reader *reader)
 {
-    slice text = reader->rest;
+    const char *at = reader->rest.ptr;
+    const char *end = at + reader->rest.len;
     uint32_t value = 0;
-    size_t count = 0;
 
-    for (; count < text.len && ascii_is_digit(text.ptr[count]); count++)
-        value = value * 10 + (uint32_t)(text.ptr[count] - '0');
-    reader->rest = r8_skip_space((slice){text.ptr + count, text.len - count});
-    if (count == 0)
+    for (uint32_t digit; at < end && (digit = (uint32_t)*at - '0') <= 9; at++)
+        value = value * 10 + digit;
+    if (at == reader->rest.ptr)
         fail(reader, "a line number is missing");
+    else
+        reader->rest = slice_between(at, end);
     return (int32_t)value;
 }
 
+/* With any space around it. */
 static inline bool take_colon(r8_line_reader *reader)
 {
-    bool taken = take(reader, ':');
+    if (!take(reader, ':')) {
+        skip_space(reader);
+        if (!take(reader, ':'))
+            return false;
+    }
     skip_space(reader);
-    return taken;
+    return true;
 }
 
 /* Old releases of R8 wrote ranges backwards, and "x:0" for a single line. */
@@ -262,7 +286,6 @@ void r8_take_signature(r8_line_reader *reader, buffer *signature)
 bool r8_take_original_range(r8_line_reader *reader, r8_range *range, bool *is_lone_line)
 {
     *is_lone_line = false;
-    skip_space(reader);
     if (!take_colon(reader))
         return false;
 

@@ -15,11 +15,10 @@ typedef struct {
     r8_answer answer;
 } trace_line;
 
-static bool load_class(r8_retracer *r, slice minified, slice member, r8_class **found,
-                       thaw_error *err)
+static bool load_class(r8_retracer *r, slice minified, r8_class **found, thaw_error *err)
 {
     return r8_find_class(r->map, minified, found, err) &&
-           (!*found || r8_check_class(r->map, *found, member, err));
+           (!*found || r8_check_class(r->map, *found, err));
 }
 
 /* Renames each type of a list, and keeps its brackets and the width of the space before it. */
@@ -34,7 +33,7 @@ static bool retrace_types(r8_retracer *r, slice *types, thaw_error *err)
         slice name = slice_before(type, '[');
         r8_class *found = NULL;
 
-        if (!load_class(r, name, SLICE_UNKNOWN, &found, err))
+        if (!load_class(r, name, &found, err))
             return false;
         buffer_add_repeated(&r->text, ' ', spaced.len - type.len);
         buffer_add(&r->text, found ? found->original : name);
@@ -83,21 +82,10 @@ static void match_line(r8_retracer *r, slice text, trace_line *line)
     read_groups(line, &r->match_memory);
 }
 
-static void list_class(dict *named, slice name, slice member, arena *a)
-{
-    dict_entry *entry = dict_put(named, a, name, NULL);
-
-    if (!entry->pointer) {
-        slice *first_member = ARENA_NEW(a, slice);
-        *first_member = member;
-        entry->pointer = first_member;
-    }
-}
-
 static void list_types(dict *named, slice types, arena *a)
 {
     for (slice type; slice_next_field(&types, ',', &type);)
-        list_class(named, slice_before(slice_trim_start(type), '['), SLICE_UNKNOWN, a);
+        dict_put(named, a, slice_before(slice_trim_start(type), '['), NULL);
 }
 
 void r8_retracer_list_classes(r8_retracer *retracer, slice line, dict *named, arena *a)
@@ -109,7 +97,7 @@ void r8_retracer_list_classes(r8_retracer *retracer, slice line, dict *named, ar
     list_types(named, parsed.types, a);
     list_types(named, parsed.arguments, a);
     if (slice_is_known(parsed.question.class_name))
-        list_class(named, parsed.question.class_name, r8_member_in_question(&parsed.question), a);
+        dict_put(named, a, parsed.question.class_name, NULL);
 }
 
 bool r8_retracer_load(r8_retracer *retracer, const dict *named, thaw_error *err)
@@ -117,7 +105,7 @@ bool r8_retracer_load(r8_retracer *retracer, const dict *named, thaw_error *err)
     r8_class *found = NULL;
 
     LIST_FOR_EACH(const dict_entry, entry, &named->entries)
-        if (!load_class(retracer, entry->key, *(const slice *)entry->pointer, &found, err))
+        if (!load_class(retracer, entry->key, &found, err))
             return false;
     return true;
 }
@@ -146,16 +134,11 @@ static void add_binary_name(buffer *out, slice dotted)
 
 static void add_member(buffer *out, const r8_signature *member, slice as_written, bool verbose)
 {
-    if (member && verbose) {
-        buffer_add(out, member->type);
-        buffer_add_char(out, ' ');
-    }
-    buffer_add(out, member ? member->name : as_written);
-    if (member && verbose && slice_is_known(member->parameters)) {
-        buffer_add_char(out, '(');
-        buffer_add(out, member->parameters);
-        buffer_add_char(out, ')');
-    }
+    if (member && verbose)
+        buffer_add(out, (slice){member->text, member->type_end + 1});
+    buffer_add(out, member ? r8_signature_name(member) : as_written);
+    if (member && verbose)
+        buffer_add(out, slice_skip((slice){member->text, member->length}, member->name_end));
 }
 
 static void add_line_number(buffer *out, const trace_line *line, int32_t number, bool with_colon)
@@ -316,7 +299,7 @@ bool r8_retracer_rewrite_batch(r8_retracer *retracer, slice *lines, buffer *out,
                                thaw_error *err)
 {
     trace_line batch[LINES_IN_A_BATCH];
-    const r8_question *frames[LINES_IN_A_BATCH];
+    r8_question *frames[LINES_IN_A_BATCH];
     size_t count = 0, frame_count = 0;
     slice ahead = *lines;
 

@@ -20,7 +20,7 @@ typedef struct {
     buffer last_foreign_id;
 } r8_retracer;
 
-/* Adds the classes that the line names, each with the first member asked of it. It needs no map. */
+/* Adds the classes that the line names. It needs no map. */
 void r8_retracer_list_classes(r8_retracer *retracer, slice line, dict *named, arena *a);
 /* Reads those classes in, in their order. */
 bool r8_retracer_load(r8_retracer *retracer, const dict *named, thaw_error *err);

@@ -88,6 +88,7 @@ bool r8_trace_read_all(r8_trace_input *trace, buffer *out, thaw_error *err)
 {
     bool is_clean = !trace->is_standard_input;
 
+    buffer_reserve(out, size_min((size_t)input_file_size(trace->lines), LIMIT_REPORT_BYTES));
     for (slice line; next_lines(trace, &is_clean, &line);) {
         if (out->len + line.len > LIMIT_REPORT_BYTES)
             return error_set(err, "%s is over %zu GiB; pipe it in, which takes any length",

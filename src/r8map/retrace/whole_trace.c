@@ -12,11 +12,11 @@
 
 enum { MAX_WORKERS = 8 };
 #define BYTES_WORTH_A_THREAD (128 * KIB)
+#define CHUNK_BYTES (64 * KIB)
 
-/* One worker's part of the trace. It goes through the pool twice: to be listed, then to parse. */
+/* One worker's part of the first pass. It goes through the pool twice: to list, then to parse. */
 typedef struct {
     r8_retracer retracer;
-    slice unread;
     arena memory;
     dict named;
 } share;
@@ -25,11 +25,14 @@ struct r8_named_classes {
     pool *workers;
     share shares[MAX_WORKERS];
     size_t count;
-    bool is_long;
+    slice text;
+    pthread_mutex_t lock; /* Guards `unlisted`. */
+    slice unlisted;
 
     r8map *map;
     LIST_OF(r8_class *) in_file_order;
     _Atomic size_t next_to_parse;
+    _Atomic bool has_failed;
 };
 
 /* 0 if this thread will do. */
@@ -48,19 +51,34 @@ static slice take_lines(slice *text, size_t bytes)
     return lines;
 }
 
+static bool take_unlisted(r8_named_classes *classes, slice *lines)
+{
+    pthread_mutex_lock(&classes->lock);
+    *lines = take_lines(&classes->unlisted, CHUNK_BYTES);
+    pthread_mutex_unlock(&classes->lock);
+    return lines->len > 0;
+}
+
+static void list_classes(share *s, slice lines)
+{
+    for (slice line; slice_next_field(&lines, '\n', &line);)
+        r8_retracer_list_classes(&s->retracer, line, &s->named, &s->memory);
+}
+
 static void work_on_share(void *context, size_t worker, void *task)
 {
     (void)worker;
     r8_named_classes *classes = context;
-    share *s = task;
     thaw_error ignored;
 
+    for (slice lines; take_unlisted(classes, &lines);)
+        list_classes(task, lines);
     for (size_t i; classes->map && (i = classes->next_to_parse++) < classes->in_file_order.count;)
-        r8_check_class(classes->map, classes->in_file_order.items[i], SLICE_UNKNOWN, &ignored);
-    for (slice line; slice_next_field(&s->unread, '\n', &line);)
-        r8_retracer_list_classes(&s->retracer, line, &s->named, &s->memory);
+        if (!r8_check_class(classes->map, classes->in_file_order.items[i], &ignored))
+            classes->has_failed = true;
 }
 
+/* The first share waits, since its core is busy opening the mapping. */
 r8_named_classes *r8_named_classes_start(const r8_pattern *pattern, slice text)
 {
     r8_named_classes *classes = memory_alloc_zeroed(1, sizeof *classes);
@@ -68,12 +86,12 @@ r8_named_classes *r8_named_classes_start(const r8_pattern *pattern, slice text)
 
     classes->count = size_max(workers, 1);
     classes->workers = pool_start(workers, classes->count, work_on_share, classes);
-    classes->is_long = text.len > BYTES_WORTH_A_THREAD;
-    for (size_t i = 0; i < classes->count; i++) {
-        classes->shares[i] = (share){.retracer = {.pattern = pattern},
-                                     .unread = take_lines(&text, text.len / (classes->count - i))};
+    classes->text = classes->unlisted = text;
+    pthread_mutex_init(&classes->lock, NULL);
+    for (size_t i = 0; i < classes->count; i++)
+        classes->shares[i].retracer.pattern = pattern;
+    for (size_t i = 1; i < classes->count; i++)
         pool_give(classes->workers, &classes->shares[i]);
-    }
     return classes;
 }
 
@@ -91,11 +109,14 @@ static int compare_offsets(const void *left, const void *right)
 }
 
 /* In the order of the file, so that a compressed one is decompressed once. */
-static void parse_ahead(r8_named_classes *classes, r8map *map)
+static bool load_on_all_cores(r8_named_classes *classes, r8map *map)
 {
     arena *a = &classes->shares[0].memory;
     thaw_error ignored;
 
+    r8_mapping_expect_many(map);
+    pool_give(classes->workers, &classes->shares[0]);
+    take_all_back(classes->workers);
     for (size_t i = 0; i < classes->count; i++) {
         LIST_FOR_EACH(const dict_entry, name, &classes->shares[i].named.entries) {
             r8_class *found = NULL;
@@ -103,7 +124,9 @@ static void parse_ahead(r8_named_classes *classes, r8map *map)
 
             for (size_t earlier = 0; earlier < i; earlier++)
                 is_new = is_new && !dict_find(&classes->shares[earlier].named, name->key);
-            if (is_new && r8_find_class(map, name->key, &found, &ignored) && found)
+            if (is_new && !r8_find_class(map, name->key, &found, &ignored))
+                return false;
+            if (found)
                 LIST_PUSH(a, &classes->in_file_order, found);
         }
     }
@@ -112,23 +135,19 @@ static void parse_ahead(r8_named_classes *classes, r8map *map)
     for (size_t i = 0; i < classes->count; i++)
         pool_give(classes->workers, &classes->shares[i]);
     take_all_back(classes->workers);
+    return !classes->has_failed;
 }
 
-/* Fails for the first class in the trace that is malformed. */
+/* Fails for the first class in the trace that is malformed, which takes one thread to tell. */
 static bool load_classes(r8_named_classes *classes, r8map *map, thaw_error *err)
 {
-    bool ok = true;
+    share *alone = &classes->shares[0];
 
-    r8_mapping_hold_index(map, true);
-    if (classes->is_long)
-        r8_mapping_expect_many(map);
-    take_all_back(classes->workers);
-    if (classes->is_long)
-        parse_ahead(classes, map);
-    for (size_t i = 0; ok && i < classes->count; i++)
-        ok = r8_retracer_load(&(r8_retracer){map}, &classes->shares[i].named, err);
-    r8_mapping_hold_index(map, false);
-    return ok;
+    if (classes->text.len > BYTES_WORTH_A_THREAD && load_on_all_cores(classes, map))
+        return true;
+    alone->named = (dict){0};
+    list_classes(alone, classes->text);
+    return r8_retracer_load(&(r8_retracer){map}, &alone->named, err);
 }
 
 void r8_named_classes_free(r8_named_classes *classes)
@@ -139,10 +158,10 @@ void r8_named_classes_free(r8_named_classes *classes)
         r8_retracer_release(&classes->shares[i].retracer);
         arena_release(&classes->shares[i].memory);
     }
+    pthread_mutex_destroy(&classes->lock);
     free(classes);
 }
 
-#define CHUNK_BYTES (64 * KIB)
 #define LEAD_IN_BYTES (1 * KIB)
 /* A chunk stops here and goes on after a write, since one line may give very many. */
 #define OUTPUT_BYTES_HELD (4 * MIB)
