@@ -40,7 +40,9 @@ endif()
 if(THAW_LTO AND CMAKE_C_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_NAME STREQUAL "Linux"
    AND CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT THAW_SANITIZE)
     set(uses_lto TRUE)
-    add_link_options($<IF:$<BOOL:$<TARGET_PROPERTY:LINKS_WITH_LTO>>,-flto=auto,-fno-lto>)
+    # With each file's code kept together, a short run has fewer pages to map.
+    add_link_options($<IF:$<BOOL:$<TARGET_PROPERTY:LINKS_WITH_LTO>>,-flto=auto,-fno-lto>
+                     -flto-partition=1to1)
 endif()
 
 function(optimise_at_link_time program library)

@@ -22,7 +22,7 @@ NEVER_NULL static inline char *buffer_reserve(buffer *b, size_t extra)
     return b->data + b->len;
 }
 
-static inline void buffer_add(buffer *b, slice text)
+static ALWAYS_INLINE void buffer_add(buffer *b, slice text)
 {
     if (text.len == 0)
         return;
@@ -36,7 +36,7 @@ static inline void buffer_add_char(buffer *b, char c)
     b->len++;
 }
 
-static inline void buffer_add_string(buffer *b, const char *text)
+static ALWAYS_INLINE void buffer_add_string(buffer *b, const char *text)
 {
     buffer_add(b, (slice){text, strlen(text)});
 }

@@ -45,39 +45,39 @@ static inline slice slice_skip(slice s, size_t count)
     return count ? (slice){s.ptr + count, s.len - count} : s;
 }
 
-static inline bool slice_equals(slice a, slice b)
+static ALWAYS_INLINE bool slice_equals(slice a, slice b)
 {
     /* NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): a slice with bytes has a pointer. */
-    return a.len == b.len && (a.len == 0 || memcmp(a.ptr, b.ptr, a.len) == 0);
+    return a.len == b.len && (b.len == 0 || memcmp(a.ptr, b.ptr, b.len) == 0);
 }
 
-static inline bool slice_is(slice s, const char *text)
+static ALWAYS_INLINE bool slice_is(slice s, const char *text)
 {
     return slice_equals(s, (slice){text, strlen(text)});
 }
 
-static inline bool slice_has_prefix(slice s, slice prefix)
+static ALWAYS_INLINE bool slice_has_prefix(slice s, slice prefix)
 {
     return slice_equals(slice_head(s, prefix.len), prefix);
 }
 
-static inline bool slice_has_suffix(slice s, slice suffix)
+static ALWAYS_INLINE bool slice_has_suffix(slice s, slice suffix)
 {
     return s.len >= suffix.len && slice_equals(slice_skip(s, s.len - suffix.len), suffix);
 }
 
-static inline bool slice_starts_with(slice s, const char *prefix)
+static ALWAYS_INLINE bool slice_starts_with(slice s, const char *prefix)
 {
     return slice_has_prefix(s, (slice){prefix, strlen(prefix)});
 }
 
-static inline bool slice_ends_with(slice s, const char *suffix)
+static ALWAYS_INLINE bool slice_ends_with(slice s, const char *suffix)
 {
     return slice_has_suffix(s, (slice){suffix, strlen(suffix)});
 }
 
 /* Removes the prefix if it is there, and says whether it was. */
-static inline bool slice_take_prefix(slice *s, const char *prefix)
+static ALWAYS_INLINE bool slice_take_prefix(slice *s, const char *prefix)
 {
     if (!slice_starts_with(*s, prefix))
         return false;
@@ -85,7 +85,7 @@ static inline bool slice_take_prefix(slice *s, const char *prefix)
     return true;
 }
 
-static inline bool slice_take_suffix(slice *s, const char *suffix)
+static ALWAYS_INLINE bool slice_take_suffix(slice *s, const char *suffix)
 {
     if (!slice_ends_with(*s, suffix))
         return false;

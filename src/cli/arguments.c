@@ -74,12 +74,13 @@ slice cli_flag_spelling(const cli_flag *flag, arena *a)
 
 const cli_command *cli_subcommand(const cli_command *parent, const char *word, thaw_error *err)
 {
-    suggestion nearest = {slice_of(word)};
-    for (const cli_command *const *child = parent->subcommands; child && *child; child++) {
+    for (const cli_command *const *child = parent->subcommands; child && *child; child++)
         if (slice_is(cli_command_word(*child), word))
             return *child;
+
+    suggestion nearest = {slice_of(word)};
+    for (const cli_command *const *child = parent->subcommands; child && *child; child++)
         suggestion_offer(&nearest, cli_command_word(*child).ptr);
-    }
     error_format(err, ERROR_USAGE, "unknown command '%s'", word);
     if (nearest.best)
         error_advise(err, "did you mean '%s'?", nearest.best);

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 /* Small enough to stay in the processor's cache while it is read. */
-#define PIECE_BYTES (128 * KIB)
+#define PIECE_BYTES (64 * KIB)
 enum { CACHE_LINE_BYTES = 64 };
 
 stream *stream_new(const stream_type *type, void *state, stream *below)
