@@ -2,6 +2,7 @@
  * the map. A lookup fails if the file has changed since it was opened. */
 #pragma once
 
+#include "base/pool.h"
 #include "r8map/index/compressed_text.h"
 #include "r8map/index/records.h"
 #include "r8map/index/stamp.h"
@@ -33,6 +34,8 @@ struct r8map {
     const char *index_path;  /* NULL if nothing is to be cached. */
     r8_index *_Atomic index; /* NULL once the text has been scanned. */
     r8_index *first_index;   /* It stays open, since members are read from it without the lock. */
+    pool *saver;             /* Writes a new index, of `row_count` rows. */
+    uint64_t row_count;
     bool expects_many;
     r8_table classes;
     r8_table source_files;

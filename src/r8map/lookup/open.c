@@ -51,8 +51,7 @@ static void lay_out_tables(r8map *map)
                       map->summary.source_file_count / CLASSES_PER_ROW + 1);
 }
 
-/* Gives the number of all rows, since the members' come last. */
-static uint64_t lay_out_members(const r8map *map, const dict *classes)
+static void lay_out_members(r8map *map, const dict *classes)
 {
     uint64_t row = map->source_files.first_row + map->source_files.row_count;
 
@@ -62,7 +61,7 @@ static uint64_t lay_out_members(const r8map *map, const dict *classes)
         owner->first_row = row;
         row += r8_member_row_count(owner);
     }
-    return row;
+    map->row_count = row;
 }
 
 /* The summary's key is the stamp, so the index of another file or state has none. */
@@ -92,27 +91,31 @@ static bool load_index(r8map *map, bool needs_hash)
     return true;
 }
 
-static void save_index(r8map *map, uint64_t row_count)
+/* It runs beside the lookups, which leave a whole table as it is. */
+static void save_index(void *context, size_t worker, void *task)
 {
+    (void)worker;
+    (void)task;
+    r8map *map = context;
     slice stamp = r8_stamp_bytes(&map->stamp);
     r8_table table = summary_table();
+    arena scratch = {0};
     thaw_error ignored;
+    r8_index *index = file_make_folders(path_folder(&scratch, map->index_path), &ignored)
+                          ? r8_index_create(map->index_path, stamp, map->row_count)
+                          : NULL;
 
-    if (!map->index_path ||
-        !file_make_folders(path_folder(&map->memory, map->index_path), &ignored))
-        return;
-
-    r8_index *index = r8_index_create(map->index_path, stamp, row_count);
-    if (!index)
-        return;
-    dict_put(&table.known, &map->memory, stamp, NULL)->pointer = &map->summary;
-    r8_table_save(&table, index);
-    r8_table_save(&map->classes, index);
-    r8_table_save(&map->source_files, index);
-    r8_compressed_text_save(&map->compressed, index);
-    r8_index_commit(index);
-    r8_index_close(index);
-    r8_cache_trim();
+    if (index) {
+        dict_put(&table.known, &scratch, stamp, NULL)->pointer = &map->summary;
+        r8_table_save(&table, index);
+        r8_table_save(&map->classes, index);
+        r8_table_save(&map->source_files, index);
+        r8_compressed_text_save(&map->compressed, index);
+        r8_index_commit(index);
+        r8_index_close(index);
+        r8_cache_trim();
+    }
+    arena_release(&scratch);
 }
 
 /* Is the file at the path, which the scan opens anew, still the one that was stamped? */
@@ -187,11 +190,14 @@ static bool scan_text(r8map *map, r8_contents *contents, r8_summary *summary, bo
     return ok;
 }
 
-static void adopt(r8map *map, const r8_contents *contents, uint64_t row_count)
+static void adopt(r8map *map, const r8_contents *contents)
 {
     r8_table_fill(&map->classes, contents->classes);
     r8_table_fill(&map->source_files, contents->source_files);
-    save_index(map, row_count);
+    if (map->index_path) {
+        map->saver = pool_start(1, 1, save_index, map);
+        pool_give(map->saver, map);
+    }
 }
 
 static bool build_index(r8map *map, bool needs_hash, thaw_error *err)
@@ -201,7 +207,8 @@ static bool build_index(r8map *map, bool needs_hash, thaw_error *err)
     if (!scan_text(map, &contents, &map->summary, needs_hash || is_worth_hashing(map), err))
         return false;
     lay_out_tables(map);
-    adopt(map, &contents, lay_out_members(map, &contents.classes));
+    lay_out_members(map, &contents.classes);
+    adopt(map, &contents);
     return true;
 }
 
@@ -229,10 +236,9 @@ bool r8_mapping_rebuild(r8map *map, thaw_error *err)
             unlink(map->index_path);
         return r8_mapping_changed(map, err);
     }
-
-    uint64_t row_count = lay_out_members(map, &contents.classes);
+    lay_out_members(map, &contents.classes);
     keep_known_classes(map, &contents);
-    adopt(map, &contents, row_count);
+    adopt(map, &contents);
     return true;
 }
 
@@ -293,6 +299,11 @@ void r8map_close(r8map *map)
 {
     if (!map)
         return;
+    if (map->saver) {
+        pool_wait(map->saver, 1);
+        pool_take(map->saver);
+        pool_stop(map->saver);
+    }
     r8_index_close(map->first_index);
     if (map->unsaved_members.count > 0)
         save_members(map);

@@ -73,6 +73,7 @@ static bool read_statement(r8_scan *scan, slice line, thaw_error *err)
     return true;
 }
 
+/* `original` lives as long as the contents. */
 static slice add_source_file(r8_scan *scan, slice original, slice name, r8_visibility visibility)
 {
     r8_source_file *file = ARENA_NEW(scan->memory, r8_source_file);
@@ -80,7 +81,7 @@ static slice add_source_file(r8_scan *scan, slice original, slice name, r8_visib
     *file = (r8_source_file){arena_copy(scan->memory, name), visibility};
     if (visibility != R8_SEEN_ALWAYS)
         file->owner = scan->current_name;
-    dict_put(&scan->contents.source_files, scan->memory, original, NULL)->pointer = file;
+    dict_put_borrowed(&scan->contents.source_files, scan->memory, original, NULL)->pointer = file;
     return file->name;
 }
 
@@ -125,7 +126,7 @@ static bool read_metadata(r8_scan *scan, slice json, thaw_error *err)
         read_source_file(scan, json, metadata.text);
     } else if (metadata.kind == R8_META_SOURCE_FILES && scan->place == R8_OUTSIDE_CLASS) {
         for (const loose_json *file = metadata.files->first_child; file; file = file->next)
-            add_source_file(scan, file->key, file->text, R8_SEEN_ALWAYS);
+            add_source_file(scan, arena_copy(scan->memory, file->key), file->text, R8_SEEN_ALWAYS);
     }
     arena_reset(&scan->scratch);
     return true;
