@@ -3,9 +3,11 @@
  *
  *     sql_db db = {.path = path};
  *     sql_connect(&db, path, SQLITE_OPEN_CREATE);
- *     sqlite3_stmt *rows = sql_query(&db, "SELECT name FROM t WHERE id > ?",
- * SQL_VALUES(sql_int(7))); while (sql_next(&db, rows)) use(sql_column(rows, 0)); bool ok =
- * sql_check(&db, err); sql_close(&db);
+ *     sqlite3_stmt *rows = sql_query(&db, "SELECT a FROM t WHERE b = ?", SQL_VALUES(sql_int(7)));
+ *     while (sql_next(&db, rows))
+ *         use(sql_column(rows, 0));
+ *     bool ok = sql_check(&db, err);
+ *     sql_close(&db);
  */
 #pragma once
 

@@ -56,6 +56,29 @@ Test(dict, keeps_entries_in_order_while_it_grows)
     EXPECT_TEXT(d.entries.items[17].key, "key17");
 }
 
+/* So many keys that some share a hash. */
+Test(dict, finds_many_keys_at_once_as_it_finds_each)
+{
+    enum { COUNT = 300000 };
+    dict d = {0};
+    dict empty = {0};
+    dict_search *searches = ARENA_ARRAY(test_arena(), dict_search, COUNT);
+    dict_reserve(&d, test_arena(), 10);
+    for (size_t i = 0; i < COUNT; i++) {
+        searches[i] = (dict_search){&d, arena_format(test_arena(), "key%zu", i)};
+        if (i % 3)
+            dict_put_borrowed(&d, test_arena(), searches[i].key, NULL)->pointer = &searches[i];
+    }
+    searches[0] = (dict_search){NULL, searches[1].key};
+    searches[3] = (dict_search){&empty, searches[1].key};
+
+    dict_find_many(searches, COUNT);
+    size_t wrong = 0;
+    for (size_t i = 0; i < COUNT; i++)
+        wrong += searches[i].found != (i % 3 ? &searches[i] : NULL);
+    cr_expect_eq(wrong, 0);
+}
+
 Test(arena, hands_out_zeroed_memory_after_a_reset)
 {
     arena a = {0};

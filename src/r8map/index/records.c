@@ -1,5 +1,5 @@
 /* records.c: a writer and a reader for each thing in the index. A reader trusts nothing: what it
- * gives back undamaged keeps every promise that members.h and scan.h make. */
+ * gives back undamaged can be searched without a step out of bounds. */
 #include "r8map/index/records.h"
 
 #include "base/bounds.h"

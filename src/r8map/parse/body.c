@@ -12,7 +12,10 @@
 
 #include "r8map/parse/draft.h"
 
-enum { RECENT_SIGNATURES = 4, BYTES_PER_SIGNATURE = 512 /* A guess, to size a table. */ };
+enum {
+    RECENT_SIGNATURES = 4,
+    BYTES_PER_SIGNATURE = 512, /* Of a class's text, as a rule. It only sizes a table. */
+};
 
 /* A member line, which stays open while comments or the rest of its inline stack may follow. */
 typedef struct {

@@ -25,7 +25,7 @@ typedef struct {
     r8_metadata rewrite;
 } r8_notes_draft;
 
-/* Lists of these two run side by side. */
+/* What goes with the r8_entry at the same place in a name's lists. */
 typedef struct {
     r8_signature_draft *signature;
     r8_member_draft *key;  /* NULL for the default: the minified name with the original types. */

@@ -90,8 +90,9 @@ static void add_header(buffer *out, slice lines)
 
 /* METADATA is a u16 0 and the version, or else:
  *
- *     AA A8, u16 1, the version (u16 length), the members' names (u32 length), u32 length of the
- * rest, u16 count, then parts: u16 type (0 is the mapping's header), text (u32 length)
+ *     AA A8, u16 1, the version (u16 length), the members' names (u32 length),
+ *     u32 length of the rest, u16 count,
+ *     then for each part: u16 type (0 is the mapping's header), text (u32 length)
  */
 static slice read_partition_metadata(buffer *header, slice rest)
 {
