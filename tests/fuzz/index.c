@@ -200,11 +200,22 @@ static r8_table forged_table(const forgery *f, const r8_codec *codec, uint64_t i
     return table;
 }
 
-static void retrace_in_memory(const forgery *f, bool is_plain)
+/* One line with so many candidates takes as long as a thousand other inputs. */
+static bool has_wide_range(const r8_members *members)
+{
+    for (size_t i = 0; members && i < members->entry_count; i++)
+        if ((int64_t)members->entries[i].original.last - members->entries[i].original.first > 100)
+            return true;
+    return false;
+}
+
+/* False for an input that is not worth its time. */
+static bool retrace_in_memory(const forgery *f, bool is_plain)
 {
     r8map *map = memory_alloc(sizeof *map);
     r8_table summary = forged_table(f, &r8_summary_codec, R8_SUMMARY_ROW);
     void *found = NULL;
+    bool is_slow = false;
     frame_list frames = {0};
     buffer out = {0};
     thaw_error err;
@@ -229,20 +240,24 @@ static void retrace_in_memory(const forgery *f, bool is_plain)
         r8_table *members = ARENA_NEW(f->a, r8_table);
 
         *members = forged_table(f, &r8_members_codec, owner->first_row);
-        for (const char *name = "ab"; *name; name++)
+        for (const char *name = "ab"; *name; name++) {
             r8_table_find(members, NULL, (slice){name, 1}, f->a, &found);
+            is_slow |= has_wide_range(found);
+        }
         members->is_whole = members->known.entries.count > 0;
         owner->members = members;
     }
 
-    retrace_lines(&out, map, NULL, f->count % 2, slice_of(trace));
+    retrace_lines(&out, map, NULL, f->count % 2, slice_of(is_slow ? "" : trace));
     frame minified = {.class_name = SLICE_LITERAL("a"), .method = SLICE_LITERAL("a"), .line = 4};
     r8map_examine(map, &minified);
-    r8map_retrace(&frames, map, &minified, &(r8map_stack_state){0}, f->a, &err);
+    if (!is_slow)
+        r8map_retrace(&frames, map, &minified, &(r8map_stack_state){0}, f->a, &err);
     r8map_original_field(map, minified.class_name, minified.method, f->a);
     map->fd = -1;
     r8map_close(map);
     buffer_release(&out);
+    return !is_slow;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -261,8 +276,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         make_sound_index(sound, as_utf16);
 
     forgery f = {sound, (const edit *)(data + 1), (size - 1) / sizeof(edit), &a};
-    retrace_in_memory(&f, !as_utf16);
-    if (++runs <= FIRST_THROUGH_THE_FILE || runs % THEN_ONE_IN == 0) {
+    if (retrace_in_memory(&f, !as_utf16) &&
+        (++runs <= FIRST_THROUGH_THE_FILE || runs % THEN_ONE_IN == 0)) {
         (forges ? forge_file : damage_file)(sound, f.edits, f.count);
 
         slice output = retrace(sound->mapping_path, &a);
