@@ -139,7 +139,7 @@ static bool parse_flag(cli_args *args, char ***words, thaw_error *err)
                                    given.flag->value);
         given.values[i] = *(*words)++;
     }
-    if (wanted && !given.values[0][0])
+    if (wanted && !given.values[0][0] && !given.flag->may_be_empty)
         return error_set_usage(err, "--%s needs %s, but its value is empty", given.flag->name,
                                given.flag->value);
     if (cli_flag_has_choices(given.flag) &&

@@ -15,7 +15,8 @@ typedef struct {
     /* NULL for a switch. "FILE" and "DIR" complete as such; "a|b|c" lists all that is accepted;
      * "OLD NEW" takes two words. */
     const char *value;
-    const char *help; /* A phrase in lower case, without a full stop. */
+    const char *help;  /* A phrase in lower case, without a full stop. */
+    bool may_be_empty; /* Else an empty value is refused, since it is often an unset variable. */
 } cli_flag;
 
 typedef struct {

@@ -69,6 +69,15 @@ Test(issue, a_fixed_group_stays_hidden_until_a_build_with_the_fix_shows_it)
     EXPECT_STATE("pay", "fixed");
 }
 
+Test(issue, an_empty_note_removes_the_note)
+{
+    two_bugs();
+    ISSUE("ignore", id_at("pay"), "--note", "by design");
+    EXPECT_JSON(group_at("pay"), "note", "by design");
+    cr_expect_eq(ISSUE("ignore", id_at("pay"), "--note", "").status, 0);
+    EXPECT_JSON(group_at("pay"), "note", "null");
+}
+
 Test(issue, a_filter_changes_no_state_but_the_gate_judges_only_what_passes)
 {
     two_bugs();

@@ -61,9 +61,9 @@ static int run_unmerge(const cli_args *args)
 }
 
 /* clang-format off */
-#define FLAGS_ISSUE                                                                  \
-    FLAG_DB,                                                                         \
-    {"note", 0, "TEXT", "a remark to show with the group; an empty one removes it"}, \
+#define FLAGS_ISSUE                                                                        \
+    FLAG_DB,                                                                               \
+    {"note", 0, "TEXT", "a remark to show with the group; an empty one removes it", true}, \
     FLAG_FORMAT("text|json")
 /* clang-format on */
 
