@@ -4,27 +4,26 @@
 #include "io/atomic_file.h"
 #include "io/file.h"
 
-bool html_flag_check(const cli_args *args)
+bool html_flag_check(const cli_args *args, const thaw_config *config, thaw_error *err)
 {
-    static const char *const input_flags[] = {"mapping", "compare", "old-mapping", "config"};
     const char *path = cli_value(args, "html");
     if (!path)
         return true;
-    if (!path[0] || strcmp(path, "-") == 0) {
-        cli_usage_error(args, "--html takes a file's name, such as %s.html", args->command->name);
-        return false;
-    }
+    if (strcmp(path, "-") == 0)
+        return error_set_usage(err, "--html takes a file's name, such as %s.html",
+                               args->command->name);
+    const char *const named[] = {cli_value(args, "mapping"), cli_value(args, "compare"),
+                                 cli_value(args, "old-mapping"), config->path, config->mapping};
     bool is_input = false;
+    for (size_t i = 0; i < COUNT_OF(named); i++)
+        is_input |= named[i] && file_is_same(path, named[i]);
     LIST_FOR_EACH(const char *const, operand, &args->operands)
         is_input |= file_is_same(path, *operand);
-    for (const cli_flag *flag = args->command->flags; flag->name; flag++)
-        if (slice_is_one_of(slice_of(flag->name), input_flags, COUNT_OF(input_flags)) &&
-            cli_has(args, flag->name))
-            is_input |= file_is_same(path, cli_value(args, flag->name));
-    if (is_input)
-        cli_usage_error(args, "--html would overwrite %s, which is an input; choose another name",
-                        path);
-    return !is_input;
+    LIST_FOR_EACH(const slice, rules, &config->rules)
+        is_input |= file_is_same(path, rules->ptr);
+    return !is_input ||
+           error_set_usage(err, "--html would overwrite %s, which is an input; choose another name",
+                           path);
 }
 
 bool html_flag_write(const cli_args *args, buffer *page, thaw_error *err)

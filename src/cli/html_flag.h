@@ -4,8 +4,9 @@
 #include "base/buffer.h"
 #include "base/error.h"
 #include "cli/command.h"
+#include "config/config.h"
 
-/* Prints a usage error and fails if the page would go to a pipe, or over an input. */
-bool html_flag_check(const cli_args *args);
+/* A usage error if FILE is "-", or an input that the command line or the config names. */
+bool html_flag_check(const cli_args *args, const thaw_config *config, thaw_error *err);
 /* Writes the page, says so, and releases it. */
 bool html_flag_write(const cli_args *args, buffer *page, thaw_error *err);

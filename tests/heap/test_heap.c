@@ -240,7 +240,16 @@ Test(heap, a_file_of_another_kind_names_its_command)
 
 Test(heap, the_page_never_replaces_an_input)
 {
-    slice before = write_leaking_app();
-    cr_expect_eq(THAW("heap", "app.hprof", "--html", "./app.hprof").status, 2);
-    cr_expect(slice_equals(test_read("app.hprof"), before));
+    static const char *const inputs[] = {"./app.hprof", "thaw.yml", "mapping.txt", "rules.yml"};
+    write_leaking_app();
+    test_write("thaw.yml", "project: {mapping: mapping.txt}\nrules: rules.yml\n");
+    test_write("mapping.txt", mapping);
+    test_write("rules.yml", "[]\n");
+    for (size_t i = 0; i < COUNT_OF(inputs); i++) {
+        slice before = test_read(inputs[i]);
+        test_run run = THAW("heap", "app.hprof", "--html", inputs[i]);
+        cr_expect_eq(run.status, 2);
+        EXPECT_CONTAINS(run.err, "which is an input");
+        cr_expect(slice_equals(test_read(inputs[i]), before), "%s", inputs[i]);
+    }
 }

@@ -15,12 +15,10 @@ static void show_progress(const char *step, uint64_t bytes_read)
     arena_release(&a);
 }
 
-static bool open_mapping(r8map **out, const cli_args *args, thaw_error *err)
+static bool open_mapping(r8map **out, const cli_args *args, const thaw_config *config,
+                         thaw_error *err)
 {
-    thaw_config config = {0};
-    if (!project_load_config(&config, args, err))
-        return false;
-    const char *path = cli_has(args, "mapping") ? cli_value(args, "mapping") : config.mapping;
+    const char *path = cli_has(args, "mapping") ? cli_value(args, "mapping") : config->mapping;
     bool ok = !path || r8map_open(out, path, &(r8map_options){.checks_hash = true}, err);
     if (path && ok && r8map_hash(*out) == R8_HASH_DIFFERS)
         console_warn("%s " R8_HASH_DIFFERS_TEXT, path);
@@ -46,7 +44,7 @@ static int run(const cli_args *args)
     int64_t limit = DEFAULT_LIMIT;
     if (args->operands.count != 1)
         return cli_usage_error(args, "name one heap dump, as in `thaw heap app.hprof`");
-    if (!cli_number(args, "limit", &limit) || !html_flag_check(args))
+    if (!cli_number(args, "limit", &limit))
         return STATUS_USAGE;
 
     heap_options options = {
@@ -56,9 +54,11 @@ static int run(const cli_args *args)
         .on_progress = show_progress,
     };
     thaw_error err;
+    thaw_config config;
     input *in = NULL;
     heap_report heap;
-    bool ok = open_mapping(&options.map, args, &err) &&
+    bool ok = project_load_config(&config, args, &err) && html_flag_check(args, &config, &err) &&
+              open_mapping(&options.map, args, &config, &err) &&
               input_open(&in, args->operands.items[0], &(input_options){.binary = true}, &err) &&
               heap_analyse(&heap, in, &options, args->memory, &err) && answer(&heap, args, &err);
     input_close(in);

@@ -71,7 +71,7 @@ static int run(const cli_args *args)
         return cli_usage_error(args, "folded stacks cannot show a comparison; use text or json");
     if (!compares && cli_has(args, "old-mapping"))
         return cli_usage_error(args, "--old-mapping is for the profile that --compare names");
-    if (!cli_number(args, "limit", &limit) || !html_flag_check(args))
+    if (!cli_number(args, "limit", &limit))
         return STATUS_USAGE;
 
     thaw_error err;
@@ -82,7 +82,7 @@ static int run(const cli_args *args)
                          .only_focus = cli_has(args, "thread"),
                          .comparison = compares ? &comparison : NULL};
     bool ok =
-        project_load_config(&config, args, &err) &&
+        project_load_config(&config, args, &err) && html_flag_check(args, &config, &err) &&
         project_open_resolver(&newer.resolver, args, &config, cli_value(args, "root"), &err) &&
         analyse(&newer.report, newer.resolver, args->operands.items[0], args, &config, &err) &&
         (!compares ||

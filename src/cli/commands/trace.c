@@ -65,14 +65,14 @@ static int read_flags(trace_request *q, const cli_args *args)
     if (min_ms && q->listing.form != LISTING_NONE && q->listing.form != LISTING_CSV_MARKS)
         return cli_usage_error(args, "a line has no duration for --min-ms to compare; "
                                      "--events --format csv lists whole spans");
-    return html_flag_check(args) ? STATUS_OK : STATUS_USAGE;
+    return STATUS_OK;
 }
 
 static bool read_project(trace_request *q, thaw_error *err)
 {
     const char *root = cli_value(q->args, "root");
     thaw_config config = {0};
-    if (!project_load_config(&config, q->args, err))
+    if (!project_load_config(&config, q->args, err) || !html_flag_check(q->args, &config, err))
         return false;
     q->options.marker_prefix = slice_is_known(config.temp_prefix)
                                    ? config.temp_prefix
