@@ -80,6 +80,16 @@ Test(heap, the_mapping_of_another_build_is_doubted)
     EXPECT_CONTAINS(THAW("heap", "app.hprof", "--mapping", "other.txt").out, "another build's");
 }
 
+Test(heap, the_configs_mapping_is_used_only_if_it_is_there)
+{
+    write_leaking_app();
+    test_write("thaw.yml", "project: {mapping: release/mapping.txt}\n");
+    EXPECT_JSON(summary(), "leaks.0.what", "a.b");
+    cr_expect_eq(THAW("heap", "app.hprof", "--mapping", "release/mapping.txt").status, 1);
+    test_write("release/mapping.txt", mapping);
+    EXPECT_JSON(summary(), "leaks.0.what", "shop.CartActivity");
+}
+
 Test(heap, no_contents_reach_any_output)
 {
     EXPECT_CONTAINS(write_leaking_app(), "secret");

@@ -4,6 +4,7 @@
 #include "cli/console.h"
 #include "cli/html_flag.h"
 #include "cli/project.h"
+#include "io/file.h"
 #include "text/number.h"
 
 enum { DEFAULT_LIMIT = 15 };
@@ -18,7 +19,10 @@ static void show_progress(const char *step, uint64_t bytes_read)
 static bool open_mapping(r8map **out, const cli_args *args, const thaw_config *config,
                          thaw_error *err)
 {
-    const char *path = cli_has(args, "mapping") ? cli_value(args, "mapping") : config->mapping;
+    const char *path = cli_value(args, "mapping");
+    /* A debug build, which is the usual one to dump, leaves no mapping. */
+    if (!path && config->mapping && file_exists(config->mapping))
+        path = config->mapping;
     bool ok = !path || r8map_open(out, path, &(r8map_options){.checks_hash = true}, err);
     if (path && ok && r8map_hash(*out) == R8_HASH_DIFFERS)
         console_warn("%s " R8_HASH_DIFFERS_TEXT, path);
