@@ -129,6 +129,20 @@ Test(heap, objects_that_two_lists_share_are_added_up_by_class)
                     "      java.lang.Object[0]\n");
 }
 
+Test(heap, a_dump_without_classes_lists_only_the_holders_that_it_has)
+{
+    hprof_begin(4);
+    hprof_end();
+    EXPECT_JSON(summary(), "holders", "[]");
+
+    hprof_begin(4);
+    hprof_bytes(20, 1000);
+    hprof_root(ROOT_JNI_GLOBAL, 20);
+    hprof_end();
+    EXPECT_JSON(summary(), "holders.0.ranked_bytes", "1000");
+    EXPECT_JSON(summary(), "holders.1", "(absent)");
+}
+
 Test(heap, a_class_loader_is_never_the_answer)
 {
     hprof_begin(4);
