@@ -16,8 +16,8 @@ const cli_command *cli_subcommand(const cli_command *parent, const char *word, t
 size_t cli_flag_value_count(const cli_flag *flag);
 bool cli_flag_has_choices(const cli_flag *flag);
 bool cli_flag_is_common(const cli_flag *flag);
-slice cli_flag_spelling(const cli_flag *flag,
-                        arena *a); /* "-c, --config FILE", or spaces for "-c,". */
+/* "-c, --config FILE". Without a short form, spaces stand in its place. */
+slice cli_flag_spelling(const cli_flag *flag, arena *a);
 
 /* `words` ends with NULL. It starts at args->command, and leaves there the subcommand reached. */
 bool cli_parse(cli_args *args, char **words, thaw_error *err);

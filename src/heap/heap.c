@@ -47,7 +47,7 @@ static void rank_retainers(heap_report *out, const retention *r, arena *a)
         if (r->tree.parent[i] == UNREACHABLE || !retention_is_ranked(d, i))
             continue;
         out->ranked_objects++;
-        if (r->retained[i] <= to_beat || limit == 0)
+        if (r->retained[i] <= to_beat)
             continue;
         LIST_PUSH(a, &best, (candidate){r->retained[i], i});
         if (best.count == 2 * limit) {

@@ -15,7 +15,7 @@
 typedef struct {
     r8map *map;      /* May be NULL. */
     bool all_heaps;  /* Also rank what the app shares with the zygote and the boot image. */
-    size_t limit;    /* Of the classes, and of the retainers. */
+    size_t limit;    /* The most classes and retainers to list; at least 1. */
     bool wants_tree; /* Fill heap_report.tree. */
     void (*on_progress)(const char *step, uint64_t bytes_read); /* May be NULL. */
 } heap_options;
@@ -40,7 +40,6 @@ typedef struct {
     slice what; /* Its class, or "class NAME". */
     int64_t shallow_bytes;
     int64_t retained_bytes; /* What the collector could free without it. */
-    int64_t ranked_bytes;   /* The part of that in the ranked heaps. */
     int64_t native_bytes;   /* Native memory that is registered to those objects. */
     const heap_root *root;
     LIST_OF(heap_step) path; /* A shortest one, from the root to the object itself. */

@@ -1,5 +1,5 @@
 /* input.h: the one way in for a user's data. "-" is standard input; gzip, xz, zstd, zip and tar are
- * unpacked, found by content; a UTF-8 BOM is dropped and UTF-16, with or without one, becomes
+ * unpacked, found by content; a UTF-8 BOM is dropped, and UTF-16 and UTF-32 become
  * UTF-8. It streams, and never waits for more bytes than the caller's question needs.
  *
  *     for (slice line; input_next_line(in, &line);)

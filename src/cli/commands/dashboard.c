@@ -33,7 +33,7 @@ static bool write_page(const dashboard *d, const char *path, const cli_args *arg
 static int run(const cli_args *args)
 {
     const char *path = cli_value(args, "output");
-    if (!path || !*path)
+    if (!path)
         return cli_usage_error(args, "name the page to write, as in `-o anrs.html`");
     if (cli_has(args, "compare") && (cli_has(args, "version") || cli_has(args, "cause")))
         return cli_usage_error(args, "--compare needs all of both versions' events, so leave out "

@@ -96,7 +96,7 @@ static bool open_run(locate_run *run, const cli_args *args, thaw_error *err)
     thaw_config config;
     if (!checkout_open(&run->tree, root ? root : ".", err))
         return false;
-    /* All that it could add is a flavour, so a config that was not asked for may be broken. */
+    /* A config adds only the flavour here, so a broken one is an error only if -c named it. */
     if (!config_load(&config, cli_value(args, "config"), root, args->memory, err)) {
         if (cli_has(args, "config"))
             return false;

@@ -202,9 +202,8 @@ static const cli_command map_remove = {
 static const cli_command map_prune = {
     .name = "map prune",
     .summary = "delete old mappings",
-    .description = "Deletes the mappings that --keep or --older-than selects; given both, only "
-                   "those that both select. Without either it deletes no mapping, and only "
-                   "forgets those whose file is gone.",
+    .description = "Deletes the mappings that neither --keep nor --older-than spares. Without "
+                   "either it deletes no mapping, and only forgets those whose file is gone.",
     .flags =
         (const cli_flag[]){
             {"keep", 0, "N", "spare the N builds of each package that were added last"},
@@ -217,7 +216,7 @@ static const cli_command map_prune = {
     .examples =
         (const cli_example[]){
             {"thaw map prune --keep 20 --older-than 365",
-             "delete what is a year old, but for each package's last 20"},
+             "delete what is a year old, except each package's last 20"},
             {0},
         },
     .run = run_prune,

@@ -7,8 +7,8 @@
 #include "text/suggest.h"
 #include <unistd.h>
 
-/* R8's command line has rules of its own: flags may stand anywhere, and one dash is as good as two.
- */
+/* R8's command line has rules of its own: flags may stand anywhere, one dash is as good as two, and
+ * --noquiet and --noverify-mapping-file-hash act as the plain flags do. */
 typedef struct {
     const char *mapping; /* NULL with --store. */
     const char *trace;   /* NULL for standard input. */

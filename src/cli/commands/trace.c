@@ -149,7 +149,7 @@ static int read_recording(trace_request *q)
 static int run(const cli_args *args)
 {
     thaw_error err;
-    trace_request request = {.args = args};
+    trace_request request = {0};
     int status = read_flags(&request, args);
     if (status != STATUS_OK)
         return status;

@@ -187,7 +187,7 @@ const cli_command command_triage = {
     .description =
         "Groups the events by their root cause, not by the main thread's top frame, and lists the "
         "largest groups with the line to open. Groups that `thaw issue` has closed are only "
-        "counted, but in JSON.\n"
+        "counted, except in JSON, which lists them too.\n"
         "--compare says which groups are new, gone, worse or better by their share of each "
         "version's events. A difference that chance could explain is not called a change. Each app "
         "is compared by itself, and `previous` and `latest` stand for its newest two versions.",

@@ -63,7 +63,7 @@ bool triage_flags_open_db(triage_db **db, const cli_args *args, triage_access ac
 {
     *db = NULL;
     const char *path = cli_value(args, "db");
-    if (!path || !*path || strcmp(path, "-") == 0)
+    if (!path || strcmp(path, "-") == 0)
         return error_set_usage(err, "name the database's file, as in `thaw %s --db anrs.db`",
                                args->command->name);
     return triage_open(db, path, access, err);

@@ -24,7 +24,7 @@ static offer offer_for_flag(const cli_flag *flag, arena *a)
     slice value = slice_of(flag->value);
     if (cli_flag_has_choices(flag))
         return (offer){COMPLETE_NOTHING, replace_char(flag->value, '|', ' ', a)};
-    if (slice_starts_with(value, "FILE") || slice_is(value, "REPORT"))
+    if (slice_is(value, "FILE"))
         return (offer){COMPLETE_FILE, ""};
     return (offer){slice_is(value, "DIR") ? COMPLETE_FOLDER : COMPLETE_NOTHING, ""};
 }

@@ -18,10 +18,8 @@ static void print_usage(const styled_text *to, const cli_command *command, arena
 
 static void print_description(const styled_text *to, const cli_command *command)
 {
-    slice rest = slice_of(command->description ? command->description : command->summary);
+    slice rest = slice_of(command->description);
     for (slice paragraph; slice_next_line(&rest, &paragraph);) {
-        if (paragraph.len == 0)
-            continue;
         buffer_add_char(to->out, '\n');
         style_paragraph(to, STYLE_PLAIN, 0, paragraph);
     }
@@ -79,7 +77,6 @@ void cli_print_help(const cli_command *command)
     cli_flag_list flags = cli_flags_of(command, &a);
     for (size_t i = 0; i < flags.count; i++)
         print_flag(&to, flags.items[i], &a);
-    if (command->examples)
-        print_examples(&to, command);
+    print_examples(&to, command);
     arena_release(&a);
 }

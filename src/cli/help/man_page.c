@@ -9,6 +9,7 @@ typedef struct {
 static const definition environment[] = {
     {"THAW_CACHE_DIR", "Where indexes that can be rebuilt live. Default: $XDG_CACHE_HOME/thaw, or "
                        "~/.cache/thaw."},
+    {"THAW_CACHE_LIMIT_MB", "The most that those indexes may take. Default: 1024."},
     {"THAW_DATA_DIR", "Where kept mappings live. Default: $XDG_DATA_HOME/thaw, or "
                       "~/.local/share/thaw."},
     {"ANDROID_NDK_HOME", "Where llvm-symbolizer is looked for, before PATH."},
@@ -41,7 +42,7 @@ static void add_definition(buffer *out, const char *term, const char *meaning)
 
 static void add_command(buffer *out, const cli_command *command, arena *a)
 {
-    slice rest = slice_of(command->description ? command->description : command->summary);
+    slice rest = slice_of(command->description);
     for (slice paragraph; slice_next_line(&rest, &paragraph);) {
         add_roff(out, paragraph);
         buffer_add_string(out, rest.len ? "\n.PP\n" : "\n");
@@ -53,9 +54,8 @@ static void add_command(buffer *out, const cli_command *command, arena *a)
             add_definition(out, slice_trim(cli_flag_spelling(flags.items[i], a)).ptr,
                            flags.items[i]->help);
 
-    if (command->examples)
-        buffer_add_string(out, ".PP\nExamples:\n");
-    for (const cli_example *example = command->examples; example && example->command; example++)
+    buffer_add_string(out, ".PP\nExamples:\n");
+    for (const cli_example *example = command->examples; example->command; example++)
         add_definition(out, example->command, example->purpose);
 }
 

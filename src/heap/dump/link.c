@@ -156,8 +156,8 @@ static void link_object(linker *l, uint32_t object)
 typedef struct {
     const char *class_name, *name;
     uint8_t value_type;
-    int64_t
-        *offsets; /* For each type: one more than the field's offset, -1 without it, 0 untried. */
+    /* For each type: one more than the field's offset, -1 without it, 0 untried. */
+    int64_t *offsets;
 } known_field;
 
 static int64_t find_offset(const heap_dump *d, const dump_type *type, const known_field *wanted)

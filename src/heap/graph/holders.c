@@ -127,6 +127,7 @@ void retention_find_holders(const retention *r)
     uint8_t *owns_classes = find_owners_of_classes(r);
     owns_classes[0] = true;
 
+    /* First a group for each type, for its light objects. Each heavy object adds its own. */
     group_list groups = {.items = ARENA_ARRAY(&scratch, group, d->types.count),
                          .count = d->types.count,
                          .capacity = d->types.count};

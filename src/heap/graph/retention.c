@@ -126,7 +126,6 @@ heap_object retention_describe(const retention *r, uint32_t object)
         .what = dump_what(d, object),
         .shallow_bytes = d->objects[object].size,
         .retained_bytes = r->retained[object],
-        .ranked_bytes = r->ranked[object],
         .native_bytes = retention_native(r, object),
     };
     size_t count = size_min(r->arrivals[object].depth, 2 * PATH_END);

@@ -97,16 +97,15 @@ uint64_t stream_stored_bytes(const stream *s)
     return s->stored_bytes;
 }
 
-bool stream_refuse_bomb(stream *s, uint64_t unpacked_bytes, uint64_t stored_bytes, int ratio)
+void stream_refuse_bomb(stream *s, uint64_t unpacked_bytes, uint64_t stored_bytes, int ratio)
 {
     if (unpacked_bytes <= LIMIT_FREE_UNPACKED_BYTES ||
         unpacked_bytes / (uint64_t)ratio <= stored_bytes)
-        return false;
+        return;
     stream_fail(s,
                 "it unpacks to over %d times its size, past the limit that stops compression "
                 "bombs; if you trust it, unpack it first",
                 ratio);
-    return true;
 }
 
 stream *stream_from_memory(slice bytes)

@@ -37,8 +37,8 @@ slice stream_peek(stream *s, size_t count);
 PRINTF_LIKE(2, 3) void stream_fail(stream *s, const char *format, ...);
 
 uint64_t stream_stored_bytes(const stream *s); /* Of the lowest stream. */
-/* Does so much from so little mean a compression bomb? If so, this fails the stream. */
-bool stream_refuse_bomb(stream *s, uint64_t unpacked_bytes, uint64_t stored_bytes, int ratio);
+/* Fails the stream if so much from so little means a compression bomb. */
+void stream_refuse_bomb(stream *s, uint64_t unpacked_bytes, uint64_t stored_bytes, int ratio);
 
 NEVER_NULL stream *stream_from_memory(slice bytes);
 NEVER_NULL stream *stream_from_descriptor(int fd); /* Closes it in the end. */
