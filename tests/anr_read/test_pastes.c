@@ -195,7 +195,14 @@ Test(pastes, words_on_threads_part_two_stacks_unless_they_are_plays_hint)
     const char *hint = "A call keeps the main thread waiting, triggering the ANR. Learn more";
 
     cr_expect_eq(read_one(arena_format(test_arena(), form, prose).ptr)->threads.count, 2);
-    cr_expect_eq(read_one(arena_format(test_arena(), form, hint).ptr)->threads.count, 1);
+    const anr_dump *hinted = read_one(arena_format(test_arena(), form, hint).ptr);
+    cr_expect_eq(hinted->threads.count, 1);
+    cr_expect_eq(hinted->unread_lines.count, 0);
+
+    const char *titled = "Main thread waits\nA call is slow, triggering the ANR";
+    const char *parted = "A call is slow. Learn more\n\nAnd on the other thread it is like this";
+    cr_expect_eq(read_one(arena_format(test_arena(), form, titled).ptr)->threads.count, 1);
+    cr_expect_eq(read_one(arena_format(test_arena(), form, parted).ptr)->threads.count, 2);
 }
 
 Test(pastes, a_process_name_ends_where_semicolons_stand_for_line_ends)

@@ -273,14 +273,12 @@ static bool frame_starts_thread(const report_parser *p, const text_line *line, c
         return true;
     if (stack_has_ended(&p->stack))
         return !slice_is(f->method, "main");
-    if (p->stack.thread.frames.count == 0 || p->stack.head == HEAD_THREAD || !p->follows_blank)
+    if (p->stack.thread.frames.count == 0 || p->stack.head == HEAD_THREAD || !p->follows_blank ||
+        p->stack.gap == GAP_HINT)
         return false;
-    /* Between two bare stacks stands a name, or words such as "and on the other thread". Play
-     * Console's hints speak of threads too, but stand amid one stack. */
+    /* Between two bare stacks stands a name, or words such as "and on the other thread". */
     slice words = p->unread_lines.count > 0 ? p->unread_lines.items[p->unread_lines.count - 1].text
                                             : SLICE_LITERAL("");
-    if (slice_contains(words, "triggering the ANR") || slice_ends_with(words, "Learn more"))
-        return false;
     return slice_is_known(label_above(p, line, false)) || scan_has_word_start(words, "thread");
 }
 
@@ -372,6 +370,10 @@ static void read_stack_line(report_parser *p, const text_line *line, slice text,
             open_exception(p, HEAD_CAUSE, NULL);
         if (p->stack.is_open)
             stack_add_shared_frames(p->r, &p->stack, shape->shared_frames);
+        break;
+    case SHAPE_HINT:
+        if (!read_lock_sentence(p, text))
+            stack_note_gap(&p->stack, GAP_HINT);
         break;
     case SHAPE_NONE:
         read_other(p, line, text);

@@ -131,7 +131,7 @@ void stack_note_omission(stack_builder *s)
 
 void stack_note_gap(stack_builder *s, stack_gap gap)
 {
-    if (gap > s->gap)
+    if (gap != GAP_BLANK || s->gap == GAP_NONE)
         s->gap = gap;
 }
 
@@ -139,7 +139,7 @@ bool stack_has_ended(const stack_builder *s)
 {
     const frame_list *frames = &s->thread.frames;
     return frames->count > 0 && frame_is_thread_entry(&frames->items[frames->count - 1]) &&
-           (s->gap == GAP_TEXT || (s->gap == GAP_BLANK && !s->is_double_spaced));
+           (s->gap >= GAP_TEXT || (s->gap == GAP_BLANK && !s->is_double_spaced));
 }
 
 static void *copy_items(arena *a, const void *items, size_t count, size_t size)

@@ -49,6 +49,11 @@ static bool is_filler(slice text)
            slice_is_one_of(text, page_labels, COUNT_OF(page_labels)) || is_rule(text);
 }
 
+static bool is_hint(slice text)
+{
+    return slice_ends_with(text, "Learn more") || slice_contains(text, "triggering the ANR");
+}
+
 static bool parse_shared_frames(int64_t *count, slice text)
 {
     if (!slice_take_prefix(&text, "..."))
@@ -89,7 +94,9 @@ static shape_kind parse(line_shape *out, slice text)
         return SHAPE_THREAD;
     if (console_frame_parse(&out->frame, text) || frame_parse_java(&out->frame, text))
         return SHAPE_FRAME;
-    return exception_line_parse(&out->exception, text) ? SHAPE_EXCEPTION : SHAPE_NONE;
+    if (exception_line_parse(&out->exception, text))
+        return SHAPE_EXCEPTION;
+    return is_hint(text) ? SHAPE_HINT : SHAPE_NONE;
 }
 
 shape_kind shape_of(line_shape *out, slice text)

@@ -17,6 +17,7 @@ typedef enum {
     SHAPE_SHARED_FRAMES, /* ... 3 more */
     SHAPE_OMISSION,      /* ..., or at <private> */
     SHAPE_FILLER,        /* Known, and of no use: a rule, a kernel frame, a button's label. */
+    SHAPE_HINT,          /* Play Console's remark on a frame, in the middle of a stack. */
     SHAPE_EXCEPTION,
     SHAPE_BOUNDARY,
     SHAPE_HEADER,
