@@ -137,6 +137,31 @@ Test(pastes, the_tail_that_a_log_starts_with_yields_to_a_whole_stack)
         "a.Settings.load");
 }
 
+static slice fatal(const char *exception)
+{
+    return arena_format(test_arena(), "Fatal Exception: %s\n" IN_APP MAIN_LOOP, exception);
+}
+
+Test(pastes, a_crash_is_no_freeze_for_the_words_inside_its_names)
+{
+    static const char *const crashes[] = {
+        "java.lang.RuntimeException: no receiver for CONNECTIVITY_CHANGE",
+        "java.lang.RuntimeException: INSTALL_FAILED",
+        "java.lang.RuntimeException: Unable to start activity ComponentInfo{a.b/a.b.FrozenFood}",
+        "java.lang.RuntimeException: Unable to create service a.b.Sync: cannot block the main "
+        "thread",
+        "java.lang.RuntimeException: this number is blocked"};
+    static const char *const freezes[] = {
+        "java.lang.RuntimeException: main thread blocked in a.B.c",
+        "java.lang.RuntimeException: Blocked for 5.2 s", "a.UIHangError", "a.UiBlockedException"};
+    for (size_t i = 0; i < COUNT_OF(crashes); i++)
+        EXPECT_CONTAINS(verdicts_of(fatal(crashes[i])), "it seems to be a crash");
+    for (size_t i = 0; i < COUNT_OF(freezes); i++)
+        cr_expect_eq(read_one(fatal(freezes[i]).ptr)->notes.count, 0, "%s", freezes[i]);
+    EXPECT_CONTAINS(read_one("a.UserBlockedException: no\n" IN_APP MAIN_LOOP)->notes.items[0],
+                    "If it is a crash");
+}
+
 Test(pastes, a_heading_says_which_bare_stack_is_mains)
 {
     static const char *const headings[] = {

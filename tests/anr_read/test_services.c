@@ -76,6 +76,14 @@ Test(services, a_sentry_message_is_no_anr_though_it_has_a_stack)
                     "holds no ANR");
 }
 
+Test(services, a_sentry_crash_with_block_in_its_name_is_no_anr)
+{
+    slice anr = json(SENTRY(SLEEP_FRAMES, ""));
+    EXPECT_CONTAINS(
+        summary_of(test_replace(anr, "ApplicationNotResponding", "IllegalBlockSizeException")),
+        "holds no ANR");
+}
+
 Test(services, sentrys_exception_value_is_no_reason)
 {
     cr_expect_not(slice_is_known(

@@ -122,8 +122,11 @@ bool scan_has_word_start(slice text, const char *start)
 {
     slice wanted = slice_of(start);
     for (size_t i = 0; i + wanted.len <= text.len; i++) {
-        bool starts_word =
-            i == 0 || !ascii_is_letter(text.ptr[i - 1]) || ascii_is_upper(text.ptr[i]);
+        /* A capital among capitals starts a word in "UIHang", but not in "CHANGE". */
+        bool starts_word = i == 0 || !ascii_is_letter(text.ptr[i - 1]) ||
+                           (ascii_is_upper(text.ptr[i]) &&
+                            (ascii_is_lower(text.ptr[i - 1]) ||
+                             (i + 1 < text.len && ascii_is_lower(text.ptr[i + 1]))));
         if (starts_word && slice_equals_ignoring_case((slice){text.ptr + i, wanted.len}, wanted))
             return true;
     }

@@ -9,8 +9,11 @@ enum { MAX_JUDGED_MESSAGE = 400 };
 static const char *const anr_words[] = {"anr", "not responding", "notresponding", "not_responding",
                                         "unresponsive"};
 /* These also appear in the messages of crashes, as in "cannot block the main thread". */
-static const char *const freeze_words[] = {"watchdog", "stall", "freez",    "frozen", "hang",
-                                           "hung",     "stuck", "deadlock", "block",  "jank"};
+static const char *const freeze_words[] = {"watchdog", "stall",      "freez", "frozen",
+                                           "hang",     "hung",       "stuck", "deadlock",
+                                           "jank",     "blocked for"};
+/* Users, requests and ciphers have to do with "block" too, so that needs one of these beside it. */
+static const char *const thread_words[] = {"main", "thread", "looper", "ui"};
 
 static const char *const platform_packages[] = {"java.",   "javax.",   "android.",  "androidx.",
                                                 "kotlin.", "kotlinx.", "org.json.", "libcore."};
@@ -28,6 +31,20 @@ static bool has_any_word(slice class_name, slice message, const char *const *wor
     return false;
 }
 
+/* Android wraps a crash as "Unable to start activity ComponentInfo{a.b/a.b.FrozenFood}: ...". The
+ * names in that, and the wrapped message after them, tell of no freeze. */
+static slice before_names(slice message)
+{
+    for (size_t i = 1; i < size_min(message.len, MAX_JUDGED_MESSAGE); i++) {
+        if (message.ptr[i - 1] == '.' && ascii_is_letter(message.ptr[i])) {
+            slice words = SLICE_UNKNOWN;
+            slice_cut_last(slice_head(message, i), ' ', &words, NULL);
+            return words;
+        }
+    }
+    return message;
+}
+
 exception_kind exception_kind_of(slice class_name, slice message, bool is_fatal)
 {
     if (has_any_word(class_name, message, anr_words, COUNT_OF(anr_words)))
@@ -42,7 +59,10 @@ exception_kind exception_kind_of(slice class_name, slice message, bool is_fatal)
     if (!is_plain &&
         scan_starts_with_any(class_name, platform_packages, COUNT_OF(platform_packages)))
         return EXCEPTION_CRASH;
-    if (has_any_word(class_name, message, freeze_words, COUNT_OF(freeze_words)))
+    message = before_names(message);
+    if (has_any_word(class_name, message, freeze_words, COUNT_OF(freeze_words)) ||
+        (has_any_word(class_name, message, (const char *[]){"block"}, 1) &&
+         has_any_word(class_name, message, thread_words, COUNT_OF(thread_words))))
         return EXCEPTION_FREEZE;
     return is_fatal && is_plain ? EXCEPTION_CRASH : EXCEPTION_UNCLEAR;
 }
