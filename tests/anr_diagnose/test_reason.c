@@ -77,6 +77,23 @@ Test(load, a_starved_app_is_told_beside_the_verdict)
     EXPECT_CONTAINS(d.verdict->advice, "device's state");
 }
 
+#define SATURATED "99% TOTAL: 80% user + 19% kernel\n"
+#define APP_ROW "CPU usage from 6000ms to 0ms ago:\n  350% 7/com.shop: 300% user + 50% kernel\n"
+
+Test(load, an_app_that_cannot_be_found_in_the_table_is_not_called_starved)
+{
+    EXPECT_CONTAINS(idle_under_load(SATURATED).diagnosis.load_summary, "does not show the app's");
+    EXPECT_CONTAINS(diagnose(APP_ROW SATURATED IDLE_MAIN).diagnosis.load_summary,
+                    "does not show the app's");
+    EXPECT_TEXT(diagnose("Reason: executing service com.shop/.Sync\n" APP_ROW SATURATED IDLE_MAIN)
+                    .diagnosis.load_summary,
+                "The app itself kept a core busy.");
+    EXPECT_CONTAINS(
+        idle_under_load("  350% 98/com.other.game: 350% user\n  3% 99/logd: 3% user\n" SATURATED)
+            .diagnosis.load_summary,
+        "the app got little of it");
+}
+
 Test(load, a_busy_kswapd_means_a_lack_of_memory)
 {
     diagnosed d = idle_under_load("  52% 131/kswapd0: 0% user + 52% kernel\n"

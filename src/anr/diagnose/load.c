@@ -51,17 +51,31 @@ static bool describe_storage(buffer *out, const anr_load *load)
     return true;
 }
 
-static bool describe_cpu(buffer *out, const anr_load *load)
+/* The table lists the busiest first, so an app that it lacks used less than its last row. */
+static bool app_got_little(const anr_dump *dump)
 {
-    bool is_starved = load->cpu_total_percent >= SATURATED_CPU_PERCENT &&
-                      !(load->app_cpu_percent >= SMALL_SHARE_PERCENT);
+    const anr_load *load = &dump->load;
+    size_t rows = load->cpu_users.count;
+
+    if (!isnan(load->app_cpu_percent))
+        return load->app_cpu_percent < SMALL_SHARE_PERCENT;
+    return (dump->pid != NUMBER_UNKNOWN || slice_is_known(dump->process)) && rows > 0 &&
+           load->cpu_users.items[rows - 1].percent < SMALL_SHARE_PERCENT;
+}
+
+static bool describe_cpu(buffer *out, const anr_dump *dump)
+{
+    const anr_load *load = &dump->load;
+    bool is_starved = load->cpu_total_percent >= SATURATED_CPU_PERCENT && app_got_little(dump);
 
     if (is_starved)
         add_sentence(out, "The CPU was saturated and the app got little of it.");
     else if (load->app_cpu_percent >= WHOLE_CORE_PERCENT)
         add_sentence(out, "The app itself kept a core busy.");
     else if (load->cpu_total_percent >= SATURATED_CPU_PERCENT)
-        add_sentence(out, "The CPU was saturated, partly by the app.");
+        add_sentence(out, isnan(load->app_cpu_percent)
+                              ? "The CPU was saturated; the report does not show the app's share."
+                              : "The CPU was saturated, partly by the app.");
     else if (out->len == 0 && !isnan(load->cpu_total_percent))
         add_sentence(out, "The device was not overloaded.");
     return is_starved;
@@ -85,7 +99,7 @@ void load_summarise(diagnoser *d)
     d->is_overloaded = describe_freezer(&text, d->dump, main);
     if (load->known) {
         d->is_overloaded |= describe_storage(&text, load);
-        d->is_overloaded |= describe_cpu(&text, load);
+        d->is_overloaded |= describe_cpu(&text, d->dump);
     }
     if (main && !d->is_overloaded)
         describe_run_queue(&text, main);

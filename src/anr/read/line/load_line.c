@@ -146,10 +146,10 @@ void load_finish(anr_dump *dump)
 {
     anr_load *load = &dump->load;
     LIST_SORT(&load->cpu_users, compare_users);
+    slice name = slice_is_known(dump->process) ? dump->process : dump->package;
     LIST_FOR_EACH(const anr_cpu_user, user, &load->cpu_users) {
-        if (dump->pid != NUMBER_UNKNOWN
-                ? user->pid == dump->pid
-                : dump->process.len > 0 && slice_equals(user->name, dump->process)) {
+        if (dump->pid != NUMBER_UNKNOWN ? user->pid == dump->pid
+                                        : name.len > 0 && slice_equals(user->name, name)) {
             load->app_cpu_percent = user->percent;
             return;
         }
