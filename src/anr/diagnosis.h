@@ -41,9 +41,9 @@ typedef struct {
     size_t thread;          /* For contention the root holder; may be ANR_NO_THREAD. */
     const anr_chain *chain; /* The chain that it rests on, or NULL. */
     const frame *via;       /* The app's innermost frame on that thread, or NULL. */
-    const frame
-        *fix_at;        /* Where the change most likely goes, perhaps on another thread; or NULL. */
-    const frame *entry; /* The app's outermost frame on that thread, or NULL. */
+    /* Where the change most likely goes, perhaps on another thread; or NULL. */
+    const frame *fix_at;
+    const frame *entry;  /* The app's outermost frame on that thread, or NULL. */
     const char *library; /* The SDK at fault, or NULL. */
     const frame *call;   /* The library or platform call that the work is in, or NULL. */
     size_t partner;      /* The thread that `thread` seems to wait for, with no lock to prove it. */

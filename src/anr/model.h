@@ -36,7 +36,7 @@ typedef struct {
 typedef struct {
     const char *source; /* The form: "art", "dropbox", "play", "crashlytics" and so on. */
     slice event_id;
-    int64_t weight;      /* How many events the source says this one stands for; at least 1. */
+    int64_t weight;      /* How many events it counts as. No form gives a count, so it is 1. */
     bool is_uncounted;   /* It stands for any number of like ANRs, and its source gives no count. */
     bool is_retraced;    /* The event says that its service has retraced it; false if unknown. */
     slice commit;        /* The hash of the commit that was built. */

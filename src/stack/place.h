@@ -35,8 +35,8 @@ typedef enum { NOW_SAME, NOW_CHANGED, NOW_GONE } now_state;
 typedef struct {
     now_state state;
     slice path; /* Unknown if the file has gone too. */
-    int32_t
-        line; /* The likely one if it changed; if it has gone, the function's. May be unknown. */
+    /* The likely one if it changed; if it has gone, the function's. May be unknown. */
+    int32_t line;
     /* The byte offset of the function's name; SIZE_MAX if the function has gone. */
     size_t function_offset;
     int32_t near_line;     /* For NOW_GONE: where in the function it would stand. May be unknown. */

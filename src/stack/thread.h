@@ -47,7 +47,7 @@ typedef struct {
     int64_t waiting_ns;
     frame_list frames; /* Innermost first. */
     bool cut;          /* The stack ends before the thread's first frame, or has hidden frames. */
-    bool has_gap;      /* It is the second: frames are missing between those that it has. */
+    bool has_gap;      /* Frames are missing between those that it has, so it is `cut` too. */
     LIST_OF(anr_lock) locks;
 } anr_thread;
 

@@ -96,8 +96,6 @@ void caveats_add(diagnoser *d)
 {
     const anr_finding *verdict = &d->result->findings.items[0];
 
-    if (d->late != ANR_NO_THREAD && d->main == ANR_NO_THREAD && d->count == 1)
-        add_note(d, "Nothing shows that this stack is the main thread's; it is the only one.");
     if (d->reason->late == LATE_NONE && verdict->cause != CAUSE_MAIN_IDLE &&
         verdict->cause != CAUSE_UNKNOWN)
         add_note(d, "This kind of ANR needs no slow thread, so the stack may be a bystander. %s",

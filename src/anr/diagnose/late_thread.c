@@ -70,15 +70,10 @@ static size_t find_provider_thread(const diagnoser *d)
     return serving.count > 0 ? most_typical(d, &serving) : d->main;
 }
 
-static bool is_lone_nameless_stack(const diagnoser *d)
-{
-    return d->count == 1 && d->dump->threads.items[0].name.len == 0;
-}
-
 void late_thread_find(diagnoser *d)
 {
     find_exhausted_pool(d);
-    d->late = is_lone_nameless_stack(d) ? 0 : d->main;
+    d->late = d->main;
     if (d->late != ANR_NO_THREAD && !d->result->idle[d->late])
         return;
     if (d->busy_binders > 0)

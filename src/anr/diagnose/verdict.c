@@ -104,8 +104,6 @@ static const char *subject(const diagnoser *d, size_t thread)
         return arena_format(d->memory, "All %zu binder threads were in use, and %s",
                             d->busy_binders, thread_name(d, thread))
             .ptr;
-    if (d->dump->threads.items[thread].name.len == 0)
-        return "The thread";
     return arena_format(d->memory, "Thread %s", thread_name(d, thread)).ptr;
 }
 

@@ -1,6 +1,7 @@
 #include "anr/extract.h"
 
 #include "anr/record.h"
+#include "stack/frame_text.h"
 #include <inttypes.h>
 
 static void write_header(buffer *out, const char *key, slice value)
@@ -58,13 +59,9 @@ static void write_locks(buffer *out, const anr_thread *thread, int32_t frame_ind
 static void write_frame(buffer *out, const frame *f, size_t index)
 {
     if (f->kind == FRAME_JAVA) {
-        buffer_format(out, "  at %.*s.%.*s(", SLICE_ARGS(f->class_name), SLICE_ARGS(f->method));
-        buffer_add(out, f->file.len
-                            ? f->file
-                            : slice_of(f->is_native_method ? "Native method" : "Unknown Source"));
-        if (f->line != NUMBER_UNKNOWN)
-            buffer_format(out, ":%" PRId32, f->line);
-        buffer_add_string(out, ")\n");
+        buffer_add_string(out, "  at ");
+        frame_format(out, f);
+        buffer_add_char(out, '\n');
         return;
     }
     buffer_format(out, "  native: #%02zu pc %016" PRIx64 "  ", index,

@@ -158,7 +158,7 @@ typedef enum {
 
 static bool is_nameless(thread_head head)
 {
-    return head == HEAD_NONE || head == HEAD_EXCEPTION || head == HEAD_CAUSE;
+    return head == HEAD_NONE || is_thrown(head);
 }
 
 /* To the kernel, main has the end of the process's name. So have the threads that inherit it. */
@@ -178,7 +178,7 @@ static main_claim claim_of(const partial_anr *d, size_t index)
     thread_head head = d->heads.items[index];
     if (thread->is_main || (thread->sys_tid != NUMBER_UNKNOWN && thread->sys_tid == d->dump.pid))
         return MAIN_BY_PID;
-    if (slice_is(thread->name, "main") && !thread->is_unattached)
+    if (is_named_main(thread))
         return MAIN_BY_NAME;
     if (thread->tid == MAIN_TID && !stack_is_worker(&thread->frames))
         return MAIN_BY_TID;

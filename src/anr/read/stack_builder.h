@@ -21,7 +21,7 @@ typedef struct {
     bool lacks_at; /* The last frame had no "at". */
     bool has_at;   /* Any frame had it. */
     bool follows_omission;
-    bool may_have_title; /* Only the first frame had none. */
+    bool may_have_title; /* The first frame had no "at", and the second had. */
 } stack_builder;
 
 /* `thread` may borrow from a line, and may be NULL if nothing is known of it. */

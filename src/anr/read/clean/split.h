@@ -1,4 +1,4 @@
-/* split.h: parts again the lines that ran together, as when HTML drops their line ends, or when a
+/* split.h: separates the lines that ran together, as when HTML drops their line ends, or when a
  * console shows the first frame beside the thread's name. */
 #pragma once
 

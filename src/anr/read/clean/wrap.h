@@ -1,4 +1,4 @@
-/* wrap.h: joins again a line that a mail program or a terminal broke. */
+/* wrap.h: rejoins a line that a mail program or a terminal broke. */
 #pragma once
 
 #include "base/buffer.h"

@@ -139,7 +139,6 @@ void event_add_text(read_state *r, partial_anr *event, slice text)
     own.process = told.process;
     own.pid = told.pid;
     own.timeout_ms = told.timeout_ms;
-    own.weight = told.weight;
     own.activity = told.activity;
     own.frozen = told.frozen;
     own.heap_free_percent = told.heap_free_percent;

@@ -17,12 +17,11 @@ typedef enum {
     BOUNDARY_JVM_DUMP,    /* Full thread dump */
     BOUNDARY_EXIT_INFO,   /* ApplicationExitInfo #0: */
     /* The blocks of a dump. */
-    BOUNDARY_DUMPING,       /* ----- dumping pid: NUMBER at 2150011 */
-    BOUNDARY_PROCESS,       /* ----- pid NUMBER at TIME ----- */
-    BOUNDARY_WAIT_CHANNELS, /* ----- Waiting Channels: pid NUMBER at TIME ----- */
-    BOUNDARY_COMMAND_LINE,  /* Cmd line: NAME */
-    BOUNDARY_STATISTICS, /* Zygote loaded classes, and hundreds more, before or after the threads.
-                          */
+    BOUNDARY_DUMPING,         /* ----- dumping pid: NUMBER at 2150011 */
+    BOUNDARY_PROCESS,         /* ----- pid NUMBER at TIME ----- */
+    BOUNDARY_WAIT_CHANNELS,   /* ----- Waiting Channels: pid NUMBER at TIME ----- */
+    BOUNDARY_COMMAND_LINE,    /* Cmd line: NAME */
+    BOUNDARY_STATISTICS,      /* Zygote loaded classes, the first of the runtime's figures */
     BOUNDARY_RUNTIME_THREADS, /* DALVIK THREADS (NUMBER): */
     BOUNDARY_PROCESS_END,     /* ----- end NUMBER ----- */
     BOUNDARY_DUMP_END,        /* ----- dumping ended at 9620111 */

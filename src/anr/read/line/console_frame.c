@@ -97,7 +97,7 @@ static bool parse_file_and_name(frame *out, slice text)
     slice place = is_file_first ? first : second, file = slice_before(place, ':');
     return rest.len == 0 &&
            (slice_ends_with(file, ".java") || slice_ends_with(file, ".kt") ||
-            slice_is(file, "SourceFile") || slice_starts_with(file, "r8-map-id-") ||
+            slice_is(file, "SourceFile") || slice_starts_with(file, FRAME_MAP_ID_PREFIX) ||
             (file.len < place.len && slice_contains(file, "nknown"))) &&
            slice_cut_last(is_file_first ? second : first, '.', &class_name, &method) &&
            set_java(out, text, class_name, method) && frame_set_location(out, place);
