@@ -48,6 +48,7 @@ typedef struct {
     frame_list frames; /* Innermost first. */
     bool cut;          /* The stack ends before the thread's first frame, or has hidden frames. */
     bool has_gap;      /* Frames are missing between those that it has, so it is `cut` too. */
+    size_t gap_index;  /* Of the frame under the first such gap, as the stack was read. */
     LIST_OF(anr_lock) locks;
 } anr_thread;
 

@@ -1,4 +1,5 @@
 /* Stacks as consoles lay them out and as people paste them: which is main's, and is it whole? */
+#include "anr/extract.h"
 #include "anr/read.h"
 #include "anr_read/summary.h"
 #include "stack/frame_text.h"
@@ -197,6 +198,9 @@ Test(pastes, a_stack_with_frames_missing_is_cut)
         cr_expect(main_of(cut[i])->cut, "%s", cut[i]);
         EXPECT_LACKS(frames_of(main_of(cut[i])), "lifec");
         EXPECT_CONTAINS(read_one(cut[i])->notes.items[0], "is cut");
+        buffer alone = {0};
+        anr_write_text(&alone, read_one(cut[i]));
+        cr_expect(main_of(test_keep(&alone).ptr)->cut, "written out alone: %s", cut[i]);
     }
     const anr_dump *whole = read_one(IDLE_MAIN "...\n" THREAD("worker", 2, "Waiting") PARKED AT(
         "a.Worker.run(Worker.java:3)") THREAD("other", 3, "Waiting") PARKED);

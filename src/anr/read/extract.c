@@ -91,6 +91,8 @@ static void write_thread(buffer *out, const anr_thread *thread)
         buffer_format(out, "  | state=%c schedstat=( %" PRId64 " %" PRId64 " 0 )\n",
                       thread->kernel_state, thread->running_ns, thread->waiting_ns);
     for (size_t i = 0; i < thread->frames.count; i++) {
+        if (thread->has_gap && i == thread->gap_index)
+            buffer_add_string(out, "  ...\n");
         write_frame(out, &thread->frames.items[i], i);
         write_locks(out, thread, (int32_t)i);
     }

@@ -63,14 +63,16 @@ static bool is_title(const stack_builder *s)
     return s->thread.frames.count == 1 && s->lacks_at && s->gap != GAP_NONE;
 }
 
-static void drop_repeated_title(frame_list *frames)
+static void drop_repeated_title(anr_thread *thread)
 {
+    frame_list *frames = &thread->frames;
     for (size_t i = 1; i < frames->count; i++) {
         if (slice_equals(frames->items[i].class_name, frames->items[0].class_name) &&
             slice_equals(frames->items[i].method, frames->items[0].method) &&
             (frames->items[i].line == frames->items[0].line || frames->items[0].line < 0)) {
             frames->items++;
             frames->count--;
+            thread->gap_index -= thread->gap_index > 1;
             return;
         }
     }
@@ -85,7 +87,10 @@ void stack_add_frame(read_state *r, stack_builder *s, const frame *f, slice text
         s->may_have_title = s->lacks_at && !lacks_at;
     s->is_double_spaced = s->gap == GAP_BLANK && s->thread.frames.count > 0;
     s->thread.cut |= s->follows_omission;
-    s->thread.has_gap |= s->follows_omission;
+    if (s->follows_omission && !s->thread.has_gap) {
+        s->thread.has_gap = true;
+        s->thread.gap_index = s->thread.frames.count;
+    }
     s->gap = GAP_NONE;
     s->lacks_at = lacks_at;
     s->has_at |= slice_starts_with(text, "at ");
@@ -194,7 +199,7 @@ bool stack_close(read_state *r, stack_builder *s, anr_thread *out)
         return false;
     *out = s->thread;
     if (s->may_have_title && out->locks.count == 0)
-        drop_repeated_title(&out->frames);
+        drop_repeated_title(out);
     find_cut_end(s, out);
     out->frames.items = copy_items(r->a, out->frames.items, out->frames.count, sizeof(frame));
     out->frames.capacity = out->frames.count;
