@@ -81,9 +81,10 @@ bool report_resolve(report *out, resolver *r, slice input_name, const anr_dump *
 
 /* The same for stacks with no ANR, innermost frame first, which it replaces. `out` gets no
  * diagnosis and no fingerprint; its notes are its dump's. The package and the version code may be
- * unknown. */
+ * unknown. If the working tree itself was built, no commit is looked for unless --rev names one. */
 bool report_resolve_stacks(report *out, resolver *r, frame_list *stacks, size_t count,
-                           slice package, int64_t version_code, arena *a, thaw_error *err);
+                           slice package, int64_t version_code, bool is_working_tree, arena *a,
+                           thaw_error *err);
 
 /* The frame at which the verdict's change most likely goes; NULL if no frame is the app's. */
 const frame *report_fix_site(const report *r);

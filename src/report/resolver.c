@@ -104,7 +104,7 @@ void report_add_note(report *r, slice note, arena *a)
 
 /* All that comes before the diagnosis. */
 static bool resolve_frames(report *out, resolver *r, slice input_name, const anr_dump *dump,
-                           arena *a, thaw_error *err)
+                           bool is_working_tree, arena *a, thaw_error *err)
 {
     *out = (report){
         .input = input_name, .rules = r->rules, .dump = *dump, .has_checkout = r->tree != NULL};
@@ -124,7 +124,8 @@ static bool resolve_frames(report *out, resolver *r, slice input_name, const anr
     } else {
         pthread_mutex_lock(&r->checkout_lock);
         tally = report_place_frames(out, r->tree, r->options.root, a);
-        report_follow_frames(out, r, a);
+        if (!is_working_tree || r->options.rev)
+            report_follow_frames(out, r, a);
         pthread_mutex_unlock(&r->checkout_lock);
     }
 
@@ -136,7 +137,8 @@ static bool resolve_frames(report *out, resolver *r, slice input_name, const anr
 }
 
 bool report_resolve_stacks(report *out, resolver *r, frame_list *stacks, size_t count,
-                           slice package, int64_t version_code, arena *a, thaw_error *err)
+                           slice package, int64_t version_code, bool is_working_tree, arena *a,
+                           thaw_error *err)
 {
     anr_dump dump = anr_dump_blank();
     dump.package = package;
@@ -145,7 +147,7 @@ bool report_resolve_stacks(report *out, resolver *r, frame_list *stacks, size_t 
         LIST_PUSH(a, &dump.threads, anr_thread_blank());
         dump.threads.items[i].frames = stacks[i];
     }
-    if (!resolve_frames(out, r, SLICE_UNKNOWN, &dump, a, err))
+    if (!resolve_frames(out, r, SLICE_UNKNOWN, &dump, is_working_tree, a, err))
         return false;
     for (size_t i = 0; i < count; i++)
         stacks[i] = out->dump.threads.items[i].frames;
@@ -161,7 +163,7 @@ const frame *report_fix_site(const report *r)
 bool report_resolve(report *out, resolver *r, slice input_name, const anr_dump *dump, arena *a,
                     thaw_error *err)
 {
-    if (!resolve_frames(out, r, input_name, dump, a, err))
+    if (!resolve_frames(out, r, input_name, dump, false, a, err))
         return false;
     out->diagnosis = anr_diagnose(r->rules, &out->dump, a);
     report_fingerprint(out, r->options.package, a);

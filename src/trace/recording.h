@@ -82,6 +82,8 @@ typedef struct {
 typedef struct {
     frame held_at; /* Where the holder took the lock. */
     frame wanted_at;
+    slice held_doubt; /* As report_doubt gives them. */
+    slice wanted_doubt;
 } trace_lock_sites;
 
 /* All markers of one kind and name on one thread. */

@@ -42,11 +42,50 @@ Test(trace_names, a_function_s_first_line_is_not_passed_off_as_the_lock_s)
     const char *command = "cd shop && thaw trace freeze/trace.pftrace --mapping freeze/mapping.txt "
                           "--root .";
     test_copy_tree(SHOP, "shop");
-    EXPECT_LACKS(test_shell("%s", command).out, "which starts at");
+    EXPECT_CONTAINS(test_shell("%s", command).out, "Store.kt:26\n    unconfirmed\n");
 
     test_shell("cd shop/core/data/src/main/kotlin/com/example/shop/data && "
                "{ yes '' | head -n 40; cat Store.kt; } >moved && mv moved Store.kt");
-    EXPECT_CONTAINS(test_shell("%s", command).out, "took the lock in Store.save, which starts at");
+    EXPECT_CONTAINS(
+        test_shell("%s", command).out,
+        "Store.kt:63\n    unconfirmed: in this checkout line 26 is not in that function");
+}
+
+#define CART(body) "package com.shop\nclass Cart {\n    fun total() {\n" body "    }\n}\n"
+#define HELD_AT_5                                                                                \
+    SHOP_SPAN("monitor contention with owner pool (8) at void com.shop.Cart.total()(Cart.kt:5) " \
+              "waiters=0")
+
+static void release_then_edit(const char *today)
+{
+    test_write("app/Cart.kt",
+               CART("        load()\n        save(first, second)\n        show()\n"));
+    test_shell("cd app && git init -q && git add . && "
+               "git -c user.name=t -c user.email=t@example.com commit -qm one && git tag v1.0");
+    test_write("app/Cart.kt", today);
+}
+
+Test(trace_names, a_lock_s_line_is_doubted_as_a_report_s_is)
+{
+    const char *command = "thaw trace t.txt --root app --rev v1.0";
+    test_write("t.txt", HELD_AT_5);
+    release_then_edit(
+        CART("        load()\n        save(first,\n             second)\n        show()\n"));
+    EXPECT_CONTAINS(test_shell("%s", command).out, "in Cart.total\n    Cart.kt:5\n\n");
+
+    test_write("app/Cart.kt", CART("        load()\n        save(first, third)\n        show()\n"));
+    EXPECT_CONTAINS(test_shell("%s", command).out,
+                    "Cart.kt:5\n    the line has changed since v1.0");
+}
+
+Test(trace_names, a_marked_build_s_lines_are_the_working_tree_s_and_not_the_release_s)
+{
+    test_write("t.txt", SHOP_SPAN("AGENTTMP_Cart_total") HELD_AT_5);
+    release_then_edit(
+        CART("        mark()\n        load()\n        save(first, second)\n        show()\n"));
+
+    EXPECT_CONTAINS(THAW("trace", "t.txt", "--root", "app", "--app-version", "1.0").out,
+                    "in Cart.total\n    Cart.kt:5\n    unconfirmed\n");
 }
 
 Test(trace_names, the_store_is_asked_by_the_version_that_the_recording_lists)

@@ -120,7 +120,8 @@ bool functions_resolve(profile_report *p, resolver *with, arena *a, thaw_error *
         stacks[i] = (frame_list){&frames[i], 1, 1};
     }
     report resolved;
-    if (!report_resolve_stacks(&resolved, with, stacks, count, s->package, NUMBER_UNKNOWN, a, err))
+    if (!report_resolve_stacks(&resolved, with, stacks, count, s->package, NUMBER_UNKNOWN, false, a,
+                               err))
         return false;
     p->mapping = resolved.mapping;
     bool is_minified = seems_minified(stacks, count);

@@ -163,12 +163,13 @@ static void add_rows(page_data *d, const trace_timeline *timeline)
     jsonw_int(&d->w, "unlisted", unlisted);
 }
 
-static void add_place(page_data *d, slice what, slice path, int64_t line)
+static void add_place(page_data *d, slice what, slice path, int64_t line, slice doubt)
 {
     jsonw_begin_object(&d->w, NULL);
     jsonw_text(&d->w, "what", what);
     jsonw_text(&d->w, "path", path);
     jsonw_int_or_null(&d->w, "line", line);
+    jsonw_text(&d->w, "doubt", doubt);
     jsonw_end_object(&d->w);
 }
 
@@ -179,7 +180,7 @@ static void add_chain_place(page_data *d, const trace_long_span *span)
     for (; span; span = span->longest_child)
         row = slice_is_known(span->mark.row->path) ? span->mark.row : row;
     if (row)
-        add_place(d, row->name, row->path, row->line);
+        add_place(d, row->name, row->path, row->line, SLICE_UNKNOWN);
 }
 
 static void add_stalls(page_data *d, const char *key, const trace_stall_list *stalls, size_t most)
@@ -197,7 +198,7 @@ static void add_stalls(page_data *d, const char *key, const trace_stall_list *st
         jsonw_begin_array(&d->w, "places");
         LIST_FOR_EACH(const trace_place, place, &places)
             if (place->is_located)
-                add_place(d, place->what, place->path, place->line);
+                add_place(d, place->what, place->path, place->line, place->doubt);
         add_chain_place(d, stall->span);
         for (size_t n = 0; n < stall->meanwhile.count; n++)
             add_chain_place(d, stall->meanwhile.items[n]);

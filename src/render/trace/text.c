@@ -40,7 +40,9 @@ static void add_lock_places(trace_printer *p, const trace_stall *stall)
             style_format(p->to, place->is_located ? STYLE_LINK : STYLE_FAINT,
                          place->is_located ? "\n    %.*s:%" PRId64 : " (%.*s:%" PRId64 ")",
                          SLICE_ARGS(place->path), place->line);
-        buffer_add_char(p->to->out, '\n');
+        buffer_add_string(p->to->out, place->doubt.len > 0 ? "\n    " : "\n");
+        if (place->doubt.len > 0)
+            style_paragraph(p->to, STYLE_WARNING, 2 * (size_t)TRACE_INDENT, place->doubt);
     }
 }
 

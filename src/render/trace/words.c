@@ -269,24 +269,16 @@ slice trace_stall_explanation(const trace_recording *r, const trace_stall *stall
     return explanation;
 }
 
-/* What the place that frame_link gives is, if it is not the very line. */
-static const char *lead_to_place(const frame *f)
-{
-    if (frame_link(f).line <= 0)
-        return "";
-    if (f->now ? f->now->state == NOW_GONE || f->built->is_inlined_code : !f->line_is_in_place)
-        return ", which starts at";
-    return f->now && f->now->state == NOW_CHANGED ? ", on a line that has changed since, near" : "";
-}
-
-static void add_lock_place(trace_place_list *places, const char *what, const frame *f, arena *a)
+static void add_lock_place(trace_place_list *places, const char *what, const frame *f, slice doubt,
+                           arena *a)
 {
     if (!slice_is_known(f->class_name))
         return;
     trace_place *place = LIST_APPEND(a, places);
-    place->what = arena_format(a, "%s %.*s.%.*s%s", what,
+    place->what = arena_format(a, "%s %.*s.%.*s", what,
                                SLICE_ARGS(f->minified ? f->class_name : frame_simple_class(f)),
-                               SLICE_ARGS(f->method), lead_to_place(f));
+                               SLICE_ARGS(f->method));
+    place->doubt = doubt;
     source_link link = frame_link(f);
     place->is_located = slice_is_known(link.path);
     place->path = place->is_located          ? link.path
@@ -299,11 +291,12 @@ trace_place_list trace_stall_lock_places(const trace_stall *stall, arena *a)
 {
     trace_place_list places = {0};
     LIST_FOR_EACH(const trace_wait, wait, &stall->span->waits) {
-        if (wait->lock_row && wait->lock_row->lock) {
-            add_lock_place(&places, "The holder took the lock in", &wait->lock_row->lock->held_at,
+        const trace_lock_sites *lock = wait->lock_row ? wait->lock_row->lock : NULL;
+        if (lock) {
+            add_lock_place(&places, "The holder took the lock in", &lock->held_at, lock->held_doubt,
                            a);
-            add_lock_place(&places, "The main thread wanted it in",
-                           &wait->lock_row->lock->wanted_at, a);
+            add_lock_place(&places, "The main thread wanted it in", &lock->wanted_at,
+                           lock->wanted_doubt, a);
         }
     }
     return places;

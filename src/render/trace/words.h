@@ -31,6 +31,7 @@ typedef struct {
     slice path; /* With its folders if the checkout has it; else the file's name, or unknown. */
     int64_t line;
     bool is_located;
+    slice doubt; /* Unknown if the place is sure. */
 } trace_place;
 typedef LIST_OF(trace_place) trace_place_list;
 

@@ -91,17 +91,21 @@ static bool resolve(report *out, const trace_pass *pass, const app_names *app, f
     trace_recording *r = pass->recording;
     const dict_entry *listed = dict_find(&r->packages, app->package);
     int64_t code = listed ? ((const trace_package *)listed->pointer)->version_code : 0;
+    /* With thaw's markers in it, the app was built from the working tree, and from no commit. */
     return report_resolve_stacks(out, pass->options->resolver, stacks, count, app->package,
-                                 code > 0 ? code : NUMBER_UNKNOWN, &r->memory, err);
+                                 code > 0 ? code : NUMBER_UNKNOWN,
+                                 app->main_thread->has_own_markers, &r->memory, err);
 }
 
 /* Of the frames that inlining made of one, the innermost has the `synchronized`. A frame that could
- * be any of several stays as ART gave it. */
-static void take_site(frame *out, const app_names *app, const frame *raw, const frame_list *stack)
+ * be any of several stays as ART gave it. Gives the doubt about its place. */
+static slice take_site(frame *out, const app_names *app, const frame *raw, const frame_list *stack,
+                       arena *a)
 {
-    *out = stack->count > 0 && stack->items[0].alternatives.count == 0 ? stack->items[0] : *raw;
-    if (app->main_thread->has_own_markers) /* Then the working tree was built, and no commit. */
-        out->now = NULL;
+    bool is_named = stack->count > 0 && stack->items[0].alternatives.count == 0;
+    *out = is_named ? stack->items[0] : *raw;
+    out->minified |= !is_named;
+    return report_doubt(&app->locks, out, a);
 }
 
 static slice with_site(slice name, const frame *raw, const frame *retraced, arena *a)
@@ -142,8 +146,9 @@ static bool resolve_locks(const trace_pass *pass, app_names *app, thaw_error *er
         const trace_lock_sites *raw = item->row->lock;
         if (!raw)
             continue;
-        take_site(&item->lock.held_at, app, &raw->held_at, stack++);
-        take_site(&item->lock.wanted_at, app, &raw->wanted_at, stack++);
+        item->lock.held_doubt = take_site(&item->lock.held_at, app, &raw->held_at, stack++, a);
+        item->lock.wanted_doubt =
+            take_site(&item->lock.wanted_at, app, &raw->wanted_at, stack++, a);
         item->name = with_site(item->name, &raw->held_at, &item->lock.held_at, a);
         item->name = with_site(item->name, &raw->wanted_at, &item->lock.wanted_at, a);
     }

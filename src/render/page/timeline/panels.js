@@ -91,7 +91,13 @@ export function goTo(item) {
 function banner({ thread, start, duration, headline, explanation, places }, kind) {
   const tracks = threads.find(({ id }) => id === thread)?.tracks ?? [];
   const lines = places.map((place) =>
-    el("p", { class: "banner-place" }, el("span", {}, place.what), placeElement(place)),
+    el(
+      "p",
+      { class: "banner-place" },
+      el("span", {}, place.what),
+      placeElement(place),
+      place.doubt && el("em", {}, place.doubt),
+    ),
   );
   const isFrozen = (item) =>
     item.type === "spans" && item.start === start && item.duration === duration;
