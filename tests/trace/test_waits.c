@@ -131,6 +131,19 @@ Test(trace_waits, a_holder_with_no_span_is_told_by_its_state)
                     "pool (708) held. During that wait, that thread spent 100% of it in uninterruptible I/O");
 }
 
+Test(trace_waits, what_a_thread_did_long_before_the_wait_is_not_blamed)
+{
+    slice held = report_of(MARK(POOL, "1.0", "B|700|sync") LEAVES(POOL, "pool", "708", "20.0", "D")
+                           MARK(MAIN, "20.0", CONTENTION("pool (708)")) MAIN_STOPS("20.0")
+                           MAIN_RUNS("26.0") MARK(MAIN, "26.0", "E"));
+    EXPECT_CONTAINS(held, "spent 25.00 s in sync. During that wait, that thread spent 100% of it in uninterruptible I/O");
+
+    slice woken = report_of(MARK(POOL, "1.0", "B|700|sync") LEAVES(POOL, "pool", "708", "20.0", "D")
+                            MARK(MAIN, "20.0", "B|700|await") MAIN_STOPS("20.0") EVENT(POOL, "26.0", WAKING)
+                            MAIN_RUNS("26.0") MARK(MAIN, "26.0", "E"));
+    EXPECT_CONTAINS(woken, "woke it. That thread spent 25.00 s in sync. ");
+}
+
 Test(trace_waits, the_runtime_s_own_number_for_a_holder_is_not_taken_for_a_tid)
 {
 #define OTHERS MARK("kworker-21 (21)", "0.1", "x") MARK(POOL, "0.1", "x") MARK("DefaultDispatch-709 (700)", "0.1", "x") \

@@ -175,22 +175,30 @@ static void explain_state(buffer *out, const trace_split *split, trace_state sta
         buffer_add_string(out, states[state].meaning);
 }
 
+/* A span may be far longer than the wait, so its split counts only if the wait bears it out. */
 static void explain_peer(buffer *out, const trace_recording *r, const trace_wait *wait)
 {
-    trace_mark during = {.duration_ns = wait->duration_ns, .split = wait->peer_split};
-    const trace_mark *mark = wait->peer_span ? &wait->peer_span->mark : &during;
-    trace_state state = main_state_of(r, mark, mark->duration_ns);
-    if (wait->peer_span)
-        buffer_format(out, "That thread spent %s in %.*s%s",
-                      trace_duration_text(mark->duration_ns).text, SLICE_ARGS(mark->row->name),
-                      state == STATE_UNKNOWN ? "" : ", ");
-    else if (state != STATE_UNKNOWN)
+    trace_state during =
+        trace_has_scheduler(r) ? trace_split_largest(&wait->peer_split) : STATE_UNKNOWN;
+    if (wait->peer_span) {
+        const trace_mark *mark = &wait->peer_span->mark;
+        trace_state state = main_state_of(r, mark, mark->duration_ns);
+        bool fits =
+            during == STATE_UNKNOWN ? mark->duration_ns / 2 <= wait->duration_ns : state == during;
+        buffer_format(out, "That thread spent %s in %.*s",
+                      trace_duration_text(mark->duration_ns).text, SLICE_ARGS(mark->row->name));
+        if (fits && state != STATE_UNKNOWN) {
+            buffer_add_string(out, ", ");
+            explain_state(out, &mark->split, state, mark->duration_ns);
+            during = STATE_UNKNOWN;
+        }
+        buffer_add_string(out, ". ");
+    }
+    if (during != STATE_UNKNOWN) {
         buffer_add_string(out, "During that wait, that thread spent ");
-    else
-        return;
-    if (state != STATE_UNKNOWN)
-        explain_state(out, &mark->split, state, mark->duration_ns);
-    buffer_add_string(out, ". ");
+        explain_state(out, &wait->peer_split, during, wait->duration_ns);
+        buffer_add_string(out, ". ");
+    }
 }
 
 /* What follows "It waited 7.10 s". */
