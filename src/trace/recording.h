@@ -67,6 +67,7 @@ typedef struct {
     slice process_name;   /* On a main thread, if the recording has a process list. */
     bool has_no_window;   /* Likewise, on that of one of Chrome's child processes. */
     bool has_own_markers; /* Likewise, if any of its process's threads wrote one of thaw's. */
+    bool is_shown;        /* Likewise, if any of them passes the filter. */
     bool is_app;          /* Likewise, if it is among the recording's apps. */
     bool has_markers;
     int64_t exit_ns; /* 0 unless the scheduler saw it exit. */

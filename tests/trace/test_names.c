@@ -126,6 +126,13 @@ Test(trace_names, classes_are_named_back_where_a_class_stands)
     EXPECT_CONTAINS(out, "\"name\":\"x.a.b\"");
 }
 
+Test(trace_names, the_mapping_applies_when_only_a_worker_is_asked_for)
+{
+    EXPECT_CONTAINS(retraced(SHOP_SPAN("draw") SPAN("pool-8 (7)", "VerifyClass a.b"),
+                             "--mapping mapping.txt --thread pool"),
+                    "VerifyClass com.shop.Cart");
+}
+
 Test(trace_names, another_app_s_classes_are_left_alone)
 {
     const char *two =

@@ -29,9 +29,8 @@ static app_rank rank_of(const trace_pass *pass, const trace_thread *main_thread)
 {
     const trace_options *options = pass->options;
     slice name = trace_process_name(pass->recording, main_thread->pid);
-    if (!filter_takes_thread(pass, main_thread->tid) ||
-        (!main_thread->has_markers && !main_thread->last_line_ns &&
-         !trace_time_on_cpu(main_thread)))
+    if (!main_thread->is_shown || (!main_thread->has_markers && !main_thread->last_line_ns &&
+                                   !trace_time_on_cpu(main_thread)))
         return NO_APP;
     if (options->filter.process.len ||
         app_has_package(pass->recording, main_thread, options->package))
@@ -54,6 +53,12 @@ void app_find(const trace_pass *pass)
     for (size_t i = 0; i < r->rows.count; i++)
         if (r->rows.items[i]->category == CATEGORY_THAW && r->rows.items[i]->thread->pid > 0)
             trace_put_thread(r, r->rows.items[i]->thread->pid)->has_own_markers = true;
+    LIST_FOR_EACH(const dict_entry, entry, &r->threads.entries) {
+        const trace_thread *thread = entry->pointer;
+        trace_thread *main_thread = (trace_thread *)trace_find_thread(r, thread->pid);
+        if (main_thread && !main_thread->is_shown)
+            main_thread->is_shown = filter_takes_thread(pass, thread->tid);
+    }
     app_rank best = WRITES_MARKERS;
     LIST_FOR_EACH(const dict_entry, entry, &r->threads.entries) {
         trace_thread *thread = entry->pointer;
