@@ -160,7 +160,7 @@ Test(trace_perfetto, a_binder_call_leads_to_its_server_and_a_one_way_call_to_nob
     for (uint64_t one_way = 0; one_way <= 1; one_way++) {
         trace_recording *r = READ(process(7, "com.shop"), BUNDLE(0, print(1, 7, "B|7|work"),
             KERNEL(2, 7, MESSAGE(50, number(1, 41), number(3, 90), number(7, 0x10 | one_way))),
-            KERNEL(3, 95, MESSAGE(51, number(1, 41))),
+            KERNEL(3, 95, number(5, 1), MESSAGE(51, number(1, 41))),
             KERNEL(80, 95, MESSAGE(50, number(1, 42), number(3, 7), number(5, 1))),
             KERNEL(82, 7, MESSAGE(51, number(1, 42))), print(90, 7, "E|7")));
 

@@ -136,6 +136,9 @@ static void read_payload(perfetto_reader *p, queued_event *event, slice payload)
         v[NAME] = f[3].number;
         v[EXTRA] = (f[5].number ? 2 : 0) | (f[7].number & BINDER_ONE_WAY);
         break;
+    case BINDER_RECEIVED: /* debug_id */
+        v[EXTRA] = 0;
+        break;
     case TASK_NEWTASK: /* pid, comm, clone_flags */
         v[NAME] = perfetto_name_number(p, f[2].bytes);
         v[EXTRA] = (f[3].number & CLONE_THREAD_FLAG) != 0;
