@@ -16,6 +16,7 @@ typedef struct {
     arena *memory;
     const rule *rule; /* The one that gave the advice, or NULL. */
     const char *link; /* May be NULL. */
+    bool is_measured; /* A profile timed the work, where a dump saw one instant of it. */
     buffer text;
 } adviser;
 

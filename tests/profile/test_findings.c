@@ -48,6 +48,28 @@ Test(findings, a_mapping_names_frames_back_and_does_not_guess_among_overloads)
     EXPECT_CONTAINS(THAW("profile", "app.folded").out, "Frames are minified");
 }
 
+Test(findings, a_name_that_stands_for_methods_of_two_classes_shows_both)
+{
+    test_write("mapping.txt", "com.example.Cart -> a.a:\n    1:2:void show():10:11 -> a\n"
+                              "    3:4:void com.example.Order.show(int):30:31 -> a\n");
+    test_write("app.folded", "main-1/1;a.a.a 5\n");
+    EXPECT_CONTAINS(THAW("profile", "app.folded", "--mapping", "mapping.txt").out,
+                    "in Cart.show|Order.show for");
+}
+
+Test(findings, measured_work_is_not_doubted_as_a_dump_s_one_sample_is)
+{
+    art_stay(1, "main",
+             LOOP "com.example.Cart.show android.content.res.Resources.getDrawable "
+                  "android.content.res.ResourcesImpl.loadDrawableForCookie "
+                  "android.graphics.drawable.Drawable.createFromResourceStream",
+             900, 900);
+    art_stay(1, "main", IDLE, 100, 0);
+    slice text = profiled_text(art_end(false, ""));
+    EXPECT_CONTAINS(text, "decoding an image resource");
+    EXPECT_LACKS(text, "many reports");
+}
+
 Test(findings, one_short_name_does_not_make_a_profile_minified)
 {
     EXPECT_LACKS(profiled_text(slice_of("com.example.Cart.show;android.util.Log.d 1\n")),

@@ -470,7 +470,7 @@ void advice_by_rule(adviser *to, const rule *r)
     advice_credit(to, r);
     /* A rule without `when` knows its call to be slow, but not that this sample is the slow part.
      */
-    if (it->is_running && r == it->explanation && !r->when && !r->is_users)
+    if (it->is_running && !to->is_measured && r == it->explanation && !r->when && !r->is_users)
         advice_say(to, "The thread was running here, not waiting, so trust this only if many "
                        "reports show it.");
     advice_say(to, r->why);

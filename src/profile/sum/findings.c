@@ -106,7 +106,7 @@ static void advise(const profile_tally *t, profile_finding *f)
 {
     const stack_reader *r = t->reader;
     const stack_activity *it = &r->activity;
-    adviser to = {it, t->memory};
+    adviser to = {it, t->memory, .is_measured = true};
     if (stack_is_plain_code(r)) {
         advise_on_plain_code(&to, r);
     } else {

@@ -62,11 +62,19 @@ static void name_all_readings(frame *f, arena *a)
     dict seen = {0};
     buffer_add(&names, dict_put(&seen, a, f->method, NULL)->key);
     LIST_FOR_EACH(const frame_list, reading, &f->alternatives) {
+        if (reading->count == 0)
+            continue;
+        const frame *other = &reading->items[reading->count - 1];
+        slice name = other->method;
+        if (!slice_equals(other->class_name, f->class_name)) { /* R8 merged the two classes. */
+            name = arena_format(a, "%.*s.%.*s", SLICE_ARGS(frame_simple_class(other)),
+                                SLICE_ARGS(name));
+            f->path = SLICE_UNKNOWN;
+        }
         bool is_new = false;
-        if (reading->count > 0)
-            dict_put(&seen, a, reading->items[reading->count - 1].method, &is_new);
+        dict_put(&seen, a, name, &is_new);
         if (is_new)
-            buffer_format(&names, "|%.*s", SLICE_ARGS(reading->items[reading->count - 1].method));
+            buffer_format(&names, "|%.*s", SLICE_ARGS(name));
     }
     if (seen.entries.count > 1) {
         f->method = arena_copy(a, buffer_slice(&names));
