@@ -70,8 +70,7 @@ typedef struct {
     size_t focus;       /* The thread that the findings are about. */
     slice focus_name;   /* For a sentence: "the main thread". */
     profile_findings findings;
-    profile_findings
-        work; /* All of the focus's work, heaviest first: `what`, `via` and `weight`. */
+    profile_findings work; /* The focus's, heaviest first, with no title, severity or advice. */
 } profile_report;
 
 /* Each names one by its number, or by a pattern of its name; any may be unknown. */

@@ -79,7 +79,7 @@ typedef enum {
     EVENT_BINDER_CALL,     /* One that waits for a reply. */
     EVENT_BINDER_RECEIVED, /* A call or a reply. */
     EVENT_RENAME,
-    EVENT_LOSS, /* Events are missing around this time. It is none itself. */
+    EVENT_LOSS, /* Events are missing around this time. Not counted as an event. */
 } trace_event_type;
 
 typedef struct {

@@ -211,11 +211,9 @@ typedef struct {
     dict threads;
     trace_thread *recent_threads[TRACE_THREAD_CACHE];
     LIST_OF(trace_row *) rows;
-    dict packages; /* Of trace_package, by name. */
-    LIST_OF(trace_thread *)
-    apps;              /* The main threads of the processes that the user may be after. */
-    bool app_is_named; /* By the user, the config or thaw's markers, and not by a guess. */
-    bool app_froze;    /* Then its shorter stalls matter little. With no app, any freeze counts. */
+    dict packages;                /* Of trace_package, by name. */
+    LIST_OF(trace_thread *) apps; /* The main threads of the processes that the user is after. */
+    bool app_froze;               /* With no app, any freeze counts. */
     trace_stall_list freezes;
     trace_stall_list stalls; /* The longest others of the apps; with no app, of any process. */
     size_t stall_count;      /* With those past the limit. */

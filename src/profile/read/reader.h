@@ -3,8 +3,7 @@
 
 #include "profile/samples.h"
 
-/* A million samples have tens of millions of frames, so their look-ups go through a cache.
- */
+/* A million samples have tens of millions of frames, so their look-ups go through a cache. */
 enum { RECENT_FUNCTION_BITS = 16 };
 
 struct recent_function {

@@ -23,7 +23,6 @@ static uint32_t add_node(profile_samples *s, profile_node node)
 
 static uint32_t *place_of(const profile_samples *s, uint32_t parent, uint32_t function)
 {
-
     size_t mask = ((size_t)1 << s->table_bits) - 1;
     for (size_t at = spread((uint64_t)parent << 32 | function, s->table_bits);;
          at = (at + 1) & mask) {

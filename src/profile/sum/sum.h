@@ -61,7 +61,7 @@ typedef struct {
     stack_reader *reader;
     arena *memory;
     dict work;  /* The focus's stack_groups, by what they do and where. */
-    dict locks; /* Waits for a lock, by the class that wants it and then the thread. */
+    dict locks; /* Waits for a lock, by the thread and then the class that wants it. */
     /* For each function, the focus's running weight under it, and how deep it has stood. */
     int64_t *under;
     uint32_t *depth;

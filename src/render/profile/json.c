@@ -215,7 +215,6 @@ static void add_weights(jsonw *w, const pruned_tree *t)
 static void add_function(jsonw *w, const profile_function *f, arena *a)
 {
     bool is_java = f->frame->kind == FRAME_JAVA;
-
     source_link link = frame_link(f->frame);
     jsonw_begin_object(w, NULL);
     jsonw_text(w, "name", is_java ? f->name : profile_short_name(f, a));

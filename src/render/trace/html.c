@@ -54,9 +54,15 @@ static void add_fate(page_data *d, const trace_mark *mark)
     jsonw_end_array(&d->w);
 }
 
-/* [start, duration, count], then for a state its split, and otherwise the row and: for a counter
- * its value; for merged marks their likeness; for a span its fate, its self time and its split. The
- * fate is 0 if it ended, and else the time that it was alive, as a list of one. */
+/* An item is [start, duration, count], followed by:
+ *
+ *     a state         split
+ *     a counter       row, value
+ *     merged marks    row, likeness
+ *     a span          row, fate, self time, split
+ *     an instant      row
+ *
+ * A fate is 0 if the span ended, and else the time that it was alive, as a list of one. */
 static void add_item(page_data *d, track_type type, const timeline_item *item)
 {
     const trace_mark *mark = &item->mark;

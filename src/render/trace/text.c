@@ -148,7 +148,7 @@ static void add_places(trace_printer *p)
     for (size_t i = 0; i < p->r->rows.count; i++) {
         const trace_row *row = p->r->rows.items[i];
         bool added = false;
-        if (slice_is_known(row->path) && row->category == CATEGORY_THAW)
+        if (slice_is_known(row->path))
             dict_put(&seen, &p->scratch, row->name, &added);
         if (!added)
             continue;

@@ -70,7 +70,6 @@ void app_find(const trace_pass *pass)
             LIST_PUSH(&r->memory, &r->apps, thread);
         }
     }
-    r->app_is_named = best >= ASKED_FOR;
     for (size_t i = 0; i < r->apps.count; i++)
         r->apps.items[i]->is_app = true;
 }

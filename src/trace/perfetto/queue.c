@@ -1,6 +1,6 @@
 /* queue.c: a merge of sorted runs through a binary heap, which a run enters when its time has come.
- * An event is written as the time since the
- * one before it, its kind, a byte that says which values and whether a text follow, and those. */
+ * An event is written as the time since the one before it, its kind, a byte that says which values
+ * and whether a text follow, and then those. */
 #include "trace/perfetto/queue.h"
 
 #include "base/list.h"

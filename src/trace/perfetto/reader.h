@@ -61,9 +61,9 @@ slice perfetto_name(const perfetto_reader *p, uint64_t number);
 void perfetto_add_thread(perfetto_reader *p, uint64_t tid, uint64_t pid, slice name);
 void perfetto_add_process(perfetto_reader *p, uint64_t pid, slice name);
 
-/* clocks.c. False for a time that no snapshot ties to the trace's clock, or that is out of range.
- */
+/* clocks.c */
 void clocks_add_snapshot(perfetto_reader *p, uint32_t sequence, slice snapshot);
+/* False for a time that is out of range, or on a sequence's clock that no snapshot has defined. */
 bool clocks_convert(perfetto_reader *p, uint32_t sequence, uint32_t clock, uint64_t stamp,
                     int64_t *time_ns);
 

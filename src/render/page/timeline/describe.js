@@ -17,7 +17,7 @@ export function formatLength(microseconds) {
   return formatDuration(microseconds / 1000);
 }
 
-export function placeOf(row) {
+function placeOf(row) {
   return row.path && `${row.path}:${row.line}`;
 }
 

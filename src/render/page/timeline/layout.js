@@ -3,8 +3,7 @@
 import { CRITICAL, HIGH, processes, recording, threadsById, withReach } from "./model.js";
 import { filter, IMPORTANCE_LEVELS } from "./state.js";
 
-export const PROCESS_HEIGHT = 30;
-
+const PROCESS_HEIGHT = 30;
 const TRACK_HEIGHTS = { states: 10, spans: 21, instants: 20, async: 21, counter: 30 };
 const LANE_PADDING = 6;
 const NAME_HEIGHT = 21;
@@ -84,7 +83,7 @@ function laneOf(thread, passes) {
   const tracks = thread.tracks.map(({ type, items, isCrowded }) => {
     const kept = type === "states" ? items : items.filter(passes);
     if (type !== "states") for (const { count } of kept) marks += count;
-    return { thread, type, isCrowded, items: withReach(kept), height: TRACK_HEIGHTS[type] };
+    return { type, isCrowded, items: withReach(kept), height: TRACK_HEIGHTS[type] };
   });
   return marks > 0 && { thread, marks, tracks: tracks.filter(({ items }) => items.length > 0) };
 }

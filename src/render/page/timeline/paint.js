@@ -1,8 +1,9 @@
 // Draws the part of the lanes that is in view.
 
 import { fitText, prepareCanvas } from "../shared/canvas.js";
-import { formatCount, formatDuration } from "../shared/format.js";
+import { formatCount } from "../shared/format.js";
 import { themeColor } from "../shared/theme.js";
+import { formatLength } from "./describe.js";
 import { layout } from "./layout.js";
 import { CATEGORIES, CRITICAL, firstEndingAfter, HIGH, recording, STATES } from "./model.js";
 import { ticksInView } from "./ruler.js";
@@ -133,7 +134,7 @@ function paintSpanLabel(context, { left, width, top, height }, item) {
   context.fillStyle = themeColor("text");
   context.fillText(name, start, y);
 
-  const length = formatDuration(item.duration / 1000);
+  const length = formatLength(item.duration);
   const ending = item.afterExit > 0 ? ", until it exited" : "";
   const note = `${length}${item.unfinished ? ", never ended ›" : ending}`;
   const noteStart = end - context.measureText(note).width;

@@ -29,7 +29,7 @@ export function visitInView(items, width, visit) {
 }
 
 /** A shape with a count of 1 has its `item`, and every shape its `items`. */
-export function shapesOf({ type, items, thread, isCrowded }, width) {
+export function shapesOf({ type, items, isCrowded }, width) {
   const shapes = [];
   let open = null;
   visitInView(items, width, (item, left, right) => {
@@ -48,7 +48,6 @@ export function shapesOf({ type, items, thread, isCrowded }, width) {
     const { start, end, count } = item;
     const isFinal = count > 1;
     shapes.push({
-      thread,
       start,
       end,
       left,
