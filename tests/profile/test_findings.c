@@ -61,8 +61,8 @@ Test(findings, measured_work_is_not_doubted_as_a_dump_s_one_sample_is)
 {
     art_stay(1, "main",
              LOOP "com.example.Cart.show android.content.res.Resources.getDrawable "
-                  "android.content.res.ResourcesImpl.loadDrawableForCookie "
-                  "android.graphics.drawable.Drawable.createFromResourceStream",
+                  "android.content.res.ResourcesImpl.loadDrawable "
+                  "android.graphics.ImageDecoder.decodeDrawable",
              900, 900);
     art_stay(1, "main", IDLE, 100, 0);
     slice text = profiled_text(art_end(false, ""));

@@ -80,7 +80,7 @@ Test(trace_names, a_lock_s_line_is_doubted_as_a_report_s_is)
 
 Test(trace_names, a_marked_build_s_lines_are_the_working_tree_s_and_not_the_release_s)
 {
-    test_write("t.txt", SHOP_SPAN("AGENTTMP_Cart_total") HELD_AT_5);
+    test_write("t.txt", HELD_AT_5 MARK("com.shop-7 (7)", "1.1", "B|7|AGENTTMP_Cart_total"));
     release_then_edit(
         CART("        mark()\n        load()\n        save(first, second)\n        show()\n"));
 
