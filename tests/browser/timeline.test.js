@@ -356,7 +356,7 @@ pageTest(
   "shop.html",
   async (page) => {
     const lines = page.locator(".banner-place");
-    assert.match(await lines.first().textContent(), /Store.save.*data\/Store.kt:26$/);
+    assert.match(await lines.first().textContent(), /Store.save.*data\/Store.kt:26unconfirmed$/);
     assert.match(await lines.last().textContent(), /AGENTTMP_Mapper_write.*Mapper.kt:9$/);
     const banner = await page.locator(".freeze").boundingBox();
     const file = await lines.first().getByText("Store.kt:26").boundingBox();
