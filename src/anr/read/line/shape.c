@@ -71,7 +71,8 @@ static shape_kind parse(line_shape *out, slice text)
     if (frame_parse_native(&out->frame, text))
         return SHAPE_FRAME;
     /* A library's path in the parentheses makes it a native frame. */
-    if (frame_parse_java(&out->frame, text) && !slice_starts_with(out->frame.file, "/"))
+    bool reads_as_java = frame_parse_java(&out->frame, text);
+    if (reads_as_java && !slice_starts_with(out->frame.file, "/"))
         return SHAPE_FRAME;
     if (is_omission(text))
         return SHAPE_OMISSION;
@@ -88,13 +89,16 @@ static shape_kind parse(line_shape *out, slice text)
     if (parse_shared_frames(&out->shared_frames, text))
         return SHAPE_SHARED_FRAMES;
     /* A watchdog's cause ends as a thread's line does, and a thread may be named like a class. */
-    if (exception_line_parse(&out->exception, text) && slice_is_known(out->exception.thread_name))
+    bool reads_as_exception = exception_line_parse(&out->exception, text);
+    if (reads_as_exception && slice_is_known(out->exception.thread_name))
         return SHAPE_EXCEPTION;
     if (thread_line_parse(&out->thread, text))
         return SHAPE_THREAD;
-    if (console_frame_parse(&out->frame, text) || frame_parse_java(&out->frame, text))
+    /* The shapes share their storage, so one that was put off is parsed again. */
+    if (console_frame_parse(&out->frame, text) ||
+        (reads_as_java && frame_parse_java(&out->frame, text)))
         return SHAPE_FRAME;
-    if (exception_line_parse(&out->exception, text))
+    if (reads_as_exception && exception_line_parse(&out->exception, text))
         return SHAPE_EXCEPTION;
     return is_hint(text) ? SHAPE_HINT : SHAPE_NONE;
 }
