@@ -144,11 +144,6 @@ const history_change *report_likeliest_fix(const report *r)
     return change ? change : &r->changed_by->commits.items[0];
 }
 
-static bool has_changed(const frame *f)
-{
-    return f->now && f->now->state != NOW_SAME && !f->now->is_rewrapped;
-}
-
 bool report_is_lock_site(const report *r, const frame *f)
 {
     LIST_FOR_EACH(const frame, site, &r->lock_sites)
@@ -163,7 +158,7 @@ static const frame *find_also_changed(const report *r, const frame *site)
     enum { MOST_TRIED = 3 };
     for (size_t i = 0; i < size_min(r->lock_sites.count, MOST_TRIED); i++) {
         const frame *f = &r->lock_sites.items[i];
-        if (has_changed(f) || (f->now && f->now->is_block_changed))
+        if (frame_has_changed(f) || (f->now && f->now->is_block_changed))
             return f;
     }
     LIST_FOR_EACH(const anr_thread, thread, &r->dump.threads) {
@@ -171,7 +166,7 @@ static const frame *find_also_changed(const report *r, const frame *site)
         bool is_past_site = false;
         LIST_FOR_EACH(const frame, f, &thread->frames) {
             if (is_past_site && f->now && callers++ < MOST_TRIED &&
-                (has_changed(site) ? f->now->state == NOW_GONE : has_changed(f)))
+                (frame_has_changed(site) ? f->now->state == NOW_GONE : frame_has_changed(f)))
                 return f;
             is_past_site |= f == site;
         }

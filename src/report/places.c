@@ -2,6 +2,7 @@
 #include "base/utf8.h"
 #include "classify/classify.h"
 #include "classify/naming.h"
+#include "classify/site.h"
 #include "io/file.h"
 #include "report/stages.h"
 
@@ -107,24 +108,11 @@ static report_excerpt quote(checkout *tree, slice path, int32_t line, arena *a)
     return excerpt;
 }
 
-static bool is_unchanged(const now_place *now)
-{
-    return now->state == NOW_SAME || now->is_rewrapped;
-}
-
 static report_excerpt quote_frame(checkout *tree, const frame *f, arena *a)
 {
-    if (!f || (f->now ? !is_unchanged(f->now) || f->built->is_inlined_code : !f->line_is_in_place))
+    if (!f || (f->now ? frame_has_changed(f) || f->built->is_inlined_code : !f->line_is_in_place))
         return (report_excerpt){0};
     return quote(tree, frame_link(f).path, frame_link(f).line, a);
-}
-
-static const frame *innermost_app_frame(const anr_thread *thread)
-{
-    LIST_FOR_EACH(const frame, f, &thread->frames)
-        if (f->origin == ORIGIN_APP)
-            return f;
-    return NULL;
 }
 
 void report_add_excerpts(report *r, resolver *with, arena *a)
@@ -137,9 +125,9 @@ void report_add_excerpts(report *r, resolver *with, arena *a)
         r->fix_source = quote_frame(with->tree, site, a);
     if (main_thread && verdict->thread != ANR_NO_THREAD &&
         &r->dump.threads.items[verdict->thread] != main_thread)
-        r->main_source = quote_frame(with->tree, innermost_app_frame(main_thread), a);
+        r->main_source = quote_frame(with->tree, site_app_frame(&main_thread->frames), a);
 
-    if (!site || !site->now || is_unchanged(site->now))
+    if (!site || !frame_has_changed(site))
         return;
     r->built_source = quote(history_tree(with->history, r->build.commit), site->built->path,
                             site->built->line, a);
@@ -166,7 +154,7 @@ static slice doubt_about_followed(const report *r, const frame *f, arena *a)
         return doubt_about_inlined_code(f, a);
     if (now->state == NOW_GONE)
         return arena_format(a, "the line has gone since %s; this is its function", build);
-    if (!is_unchanged(now))
+    if (frame_has_changed(f))
         return arena_format(a, "the line has changed since %s; this is its likely place", build);
     return r->build.is_doubtful ? SLICE_LITERAL("unconfirmed") : SLICE_UNKNOWN;
 }

@@ -51,6 +51,11 @@ bool frame_has_source_file(const frame *f)
     return slice_ends_with(f->file, ".kt") || slice_ends_with(f->file, ".java");
 }
 
+bool frame_has_changed(const frame *f)
+{
+    return f->now && f->now->state != NOW_SAME && !f->now->is_rewrapped;
+}
+
 source_link frame_link(const frame *f)
 {
     if (f->now)

@@ -65,6 +65,8 @@ slice frame_library_name(slice library);            /* "libx.so" of "/data/app/b
 /* Not "SourceFile", a map id or the like, which come with lines that R8 may have renumbered. */
 bool frame_has_source_file(const frame *f);
 slice frame_map_id(const frame *f); /* The ID of a file "r8-map-id-ID"; else unknown. */
+/* Was it followed to a line that has changed or gone? New line breaks alone are no change. */
+bool frame_has_changed(const frame *f);
 /* Where to send a reader: today's line if the frame was followed, else the report's if that is in
  * the named function, else that function. Never an R8 position or a line past the file's end. */
 source_link frame_link(const frame *f);

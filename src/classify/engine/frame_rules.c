@@ -49,7 +49,7 @@ static bool covers(slice pattern, const frame_names *f, pattern_kind by)
 {
     slice name = f->names[by];
 
-    if (by != BY_CLASS && by != BY_SYMBOL)
+    if (!is_scoped(by))
         return name.len > 0 && pattern_matches(pattern, name);
     for (size_t i = 0; name.len > 0 && i < f->width_count; i++)
         if (pattern_matches(pattern, slice_head(name, f->widths[i])))
@@ -81,11 +81,12 @@ static void visit_matches(const pattern_index *index, const frame_names *f, entr
         slice name = f->names[by];
         if (name.len == 0 || !(index->kinds & 1u << by))
             continue;
-        do {
-            const dict_entry *found = dict_find(&index->by_name, name);
+        for (size_t i = 0; i < (is_scoped(by) ? f->width_count : 1); i++) {
+            const dict_entry *found =
+                dict_find(&index->by_name, i ? slice_head(name, f->widths[i]) : name);
             if (found)
                 visit_entries(found->pointer, f, by, visit, context);
-        } while (name_widen(&name));
+        }
         visit_entries(&index->unanchored, f, by, visit, context);
     }
 }

@@ -16,11 +16,11 @@ bool name_widen(slice *name)
     return false;
 }
 
-static pattern_entries *entries_for(pattern_index *index, slice name, arena *a)
+static pattern_entries *entries_for(pattern_index *index, pattern_kind by, slice name, arena *a)
 {
     slice key = slice_before(name, '*');
 
-    if (key.len < name.len && !name_widen(&key))
+    if (key.len < name.len && !(is_scoped(by) && name_widen(&key)))
         return &index->unanchored;
     dict_entry *entry = dict_put(&index->by_name, a, key, NULL);
     if (!entry->pointer)
@@ -36,7 +36,7 @@ static void add_frames(pattern_index *index, const rule *r, const frame_patterns
             methods |= slice_contains(*method, "*") ? UINT64_MAX : method_bit(*method);
         index->kinds |= 1u << pattern->by;
         LIST_FOR_EACH(const slice, name, &pattern->names) {
-            pattern_entries *entries = entries_for(index, *name, a);
+            pattern_entries *entries = entries_for(index, pattern->by, *name, a);
             LIST_PUSH(a, entries, (pattern_entry){r, pattern, *name, methods});
         }
     }

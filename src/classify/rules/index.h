@@ -20,10 +20,16 @@ static inline uint64_t method_bit(slice method)
 
 typedef LIST_OF(pattern_entry) pattern_entries;
 
+/* A class or a symbol covers the names under it; a shared object or a library has none. */
+static inline bool is_scoped(pattern_kind by)
+{
+    return by == BY_CLASS || by == BY_SYMBOL;
+}
+
 /* From a name to its pattern_entries. A name with a '*' stands under the whole parts before it. */
 typedef struct {
     dict by_name;
-    pattern_entries unanchored; /* Those with a '*' in their first part. */
+    pattern_entries unanchored; /* Those with a '*' in their first part, or not scoped. */
     unsigned kinds;             /* A bit for each pattern_kind that it has. */
 } pattern_index;
 

@@ -23,7 +23,7 @@ typedef struct {
 static slice library_name(slice path)
 {
     static const char *const debug_suffixes[] = {".dbg", ".sym", ".debug"};
-    slice name = slice_after_last(slice_after_last(slice_after_last(path, '/'), '\\'), '!');
+    slice name = slice_after_last(frame_library_name(path), '\\');
     for (size_t i = 0; i < COUNT_OF(debug_suffixes); i++)
         slice_take_suffix(&name, debug_suffixes[i]);
     return name;

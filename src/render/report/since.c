@@ -69,7 +69,6 @@ static slice describe_change(const report *r, const frame *site, arena *a)
                           fix->changes_line || r->changed_by->commits.count == 1 ? ""
                                                                                  : " and others")
                  .ptr;
-    bool is_line_same = site->now->state == NOW_SAME || site->now->is_rewrapped;
     if (site->now->is_function_same)
         return arena_format(a, "%s has not changed since %s.", function, build);
     if (!fix && !r->changed_by->has_uncommitted)
@@ -78,7 +77,7 @@ static slice describe_change(const report *r, const frame *site, arena *a)
                                 ? ", so this may be fixed"
                                 : ", and no later commit changed it: this checkout may be older "
                                   "than that build, or another branch");
-    if (is_line_same)
+    if (!frame_has_changed(site))
         return arena_format(a, "The line is as it was in %s. Other code of %s was changed by %s.",
                             build, function, by);
     return arena_format(a, "%s was changed since %s by %s, so this may be fixed.", function, build,

@@ -51,7 +51,7 @@ static void write_fate(stack_writer *w, const frame *f)
     if (slice_is_known(link.path) && f->origin == ORIGIN_APP && link.line != f->line &&
         f->line > 0 && frame_has_source_file(f))
         style_format(w->to, STYLE_FAINT, " was :%d", (int)f->line);
-    if (f->now && f->now->state != NOW_SAME && !f->now->is_rewrapped)
+    if (frame_has_changed(f))
         style_format(w->to, STYLE_WARNING, " %s", now_state_name(f->now->state));
 }
 
