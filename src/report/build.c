@@ -27,8 +27,8 @@ void report_assume_version(report *r, const char *version, arena *a)
     assume_version(&given, slice_of(version));
     if (!r->dump.version.len)
         r->dump = given;
-    else if (!slice_equals(given.version_name, r->dump.version_name) &&
-             (given.version_code < 0 || given.version_code != r->dump.version_code))
+    else if ((given.version_name.len && !slice_equals(given.version_name, r->dump.version_name)) ||
+             (given.version_code >= 0 && given.version_code != r->dump.version_code))
         report_add_note(r,
                         arena_format(a,
                                      "--app-version was not used: the report states version %.*s.",

@@ -66,6 +66,14 @@ Test(users_rules, cannot_take_a_mechanism_away_from_the_engine)
     EXPECT_JSON(answer(), "findings.0.cause", "busy");
 }
 
+Test(users_rules, name_a_library_by_its_longest_package_in_whole_parts)
+{
+    test_write("anr.yml", "- {id: a, kind: library, example: x,"
+                          " packages: [io.acme.core, io.acme.core.Bas, io.acme]}\n");
+    test_write("thaw.yml", "rules: anr.yml\n");
+    EXPECT_JSON(answer(), "findings.0.library", "io.acme.core");
+}
+
 Test(packages, make_another_organisations_code_the_apps)
 {
     EXPECT_JSON(answer(), "findings.0.via.class", "com.example.app.Sync");

@@ -73,6 +73,41 @@ Test(report_text, platform_frames_fold_but_the_caller_of_the_app_stays)
                                  "  ... 4 frames of Android\n");
 }
 
+Test(report_text, folded_frames_of_the_app_are_not_called_androids)
+{
+    slice out = TEXT(MAIN("Native") NATIVE("/data/app/x/base.odex", "com.example.app.Game.step")
+                         NATIVE("/data/app/x/base.odex", "com.example.app.Game.run")
+                             AT("com.example.app.Game.step(Native method)") MAIN_LOOP);
+
+    EXPECT_CONTAINS(out, "  ... 2 frames\n");
+}
+
+Test(report_text, a_mangled_member_is_not_shown_as_its_class_alone)
+{
+    static const char *const cases[][2] = {
+        {"_ZN4game5Level4loadEv", "game::Level::load"},
+        {"_ZN4game4nameB5cxx11Ev", "game::name"},
+        {"_Z4loadi", "load"},
+        {"_ZNK4game5LeveleqERKS0_", "game::Level::operator=="},
+        {"_ZN4game5LevelclEv", "game::Level::operator()"},
+        {"_ZNK4game5LevelcvbEv", "game::Level::operator"},
+        {"_ZN4game5LevelC2Ev", "game::Level::Level"},
+        {"_ZN4game5LevelD0Ev", "game::Level::~Level"},
+        {"_ZN4game4PoolIiE4growEv", "game::Pool<...>"},
+        {"_ZN4game5Lev", "game::..."},
+        {"_Znwm", "_Znwm"},
+    };
+
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        slice text = arena_format(test_arena(),
+                                  MAIN("Native") NATIVE("/data/app/x/libgame.so", "%s")
+                                      AT("com.example.app.Game.step(Native method)") MAIN_LOOP,
+                                  cases[i][0]);
+        EXPECT_CONTAINS(TEXT(text.ptr),
+                        arena_format(test_arena(), "calling %s\n", cases[i][1]).ptr);
+    }
+}
+
 Test(report_text, other_threads_at_work_are_grouped_and_the_rest_counted)
 {
     slice out = TEXT(CROWD);

@@ -122,6 +122,23 @@ Test(resolve, a_checkout_of_another_build_is_named)
     expect_note(ANR("report.txt", "--root", "."), "another build");
 }
 
+static bool version_is_unused(const char *stated, const char *given)
+{
+    slice text = arena_format(
+        test_arena(),
+        "Package: com.example %s\n\n\"main\" prio=5 tid=1 Runnable\n  at a.B.c(B.kt:1)\n", stated);
+    json_t *anr = ANR(test_write_bytes("report.txt", text), "--app-version", given);
+    return slice_contains(slice_of(test_json_text(anr, "notes")), "--app-version was not used");
+}
+
+Test(resolve, a_version_that_the_report_contradicts_gets_a_note)
+{
+    cr_expect(version_is_unused("v87", "88"));
+    cr_expect(version_is_unused("v87 (4.2)", "4.2 (88)"));
+    cr_expect_not(version_is_unused("v87 (4.2)", "4.2"));
+    cr_expect_not(version_is_unused("v87 (4.2)", "87"));
+}
+
 Test(resolve, one_bad_file_does_not_stop_the_others)
 {
     test_run run = THAW("anr", "--format", "json", "gone.txt", SHOP("freeze/mapping.txt"),

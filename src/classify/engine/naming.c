@@ -5,6 +5,7 @@
 #include "classify/engine/engine.h"
 #include "classify/engine/symbol.h"
 #include "stack/frame_text.h"
+#include "text/pattern.h"
 
 /* A C++ symbol or a damaged line can run to any length. */
 enum { LONGEST_NAME_BYTES = 120 };
@@ -21,7 +22,6 @@ const char *naming_frame(const frame *f, arena *a)
 {
     buffer name = {0};
     frame java = frame_blank(FRAME_JAVA);
-    symbol_storage storage;
 
     /* "a.b" alone would read as a package. */
     if (f->minified && f->origin == ORIGIN_UNKNOWN)
@@ -29,9 +29,7 @@ const char *naming_frame(const frame *f, arena *a)
     else if (f->origin == ORIGIN_LIBRARY && has_minified_class(f) &&
              f->method.len > LONGEST_MINIFIED_METHOD && f->method.ptr[0] != '<')
         buffer_add(&name, f->method);
-    else if (slice_starts_with(f->symbol, "_Z") && symbol_function(f->symbol, &storage).len > 0)
-        buffer_add(&name, symbol_function(f->symbol, &storage));
-    else
+    else if (!symbol_add_demangled(&name, f->symbol))
         frame_format_name(&name, symbol_java_name(f, &java.class_name, &java.method) ? &java : f);
     const char *text = shortened(buffer_slice(&name), a);
     buffer_release(&name);
@@ -76,11 +74,15 @@ slice library_name(const frame *f)
         return slice_of(f->code->library);
     if (!symbol_java_name(f, &class_name, &method))
         return frame_library_name(f->library);
-    slice longest = organisation_of(class_name);
-    for (size_t i = 0; f->code && i < f->code->packages.count; i++)
-        if (slice_has_prefix(class_name, f->code->packages.items[i]))
-            longest = f->code->packages.items[i];
-    return longest;
+    slice longest = SLICE_UNKNOWN;
+    for (size_t i = 0; f->code && i < f->code->packages.count; i++) {
+        slice package = f->code->packages.items[i];
+        if (package.len > longest.len && slice_has_prefix(class_name, package) &&
+            (class_name.len == package.len ||
+             pattern_matches_any(".* $*", slice_skip(class_name, package.len))))
+            longest = package;
+    }
+    return longest.len ? longest : organisation_of(class_name);
 }
 
 const char *naming_owner(const frame *f, arena *a)

@@ -5,9 +5,10 @@
 #include "stack/synthetic.h"
 #include "text/pattern.h"
 
-/* Reads only the length-prefixed scopes, which is all that a rule needs of a mangled name. */
-static slice demangle_scopes(slice rest, symbol_storage *storage)
+/* Takes only the length-prefixed scopes, which is all that a rule needs of a mangled name. */
+static slice take_scopes(slice *mangled, symbol_storage *storage)
 {
+    slice rest = *mangled;
     bool is_nested = slice_take_prefix(&rest, "N");
     size_t len = 0;
     uint64_t size;
@@ -27,7 +28,38 @@ static slice demangle_scopes(slice rest, symbol_storage *storage)
             break;
         slice_take_prefix(&rest, "L");
     }
+    *mangled = rest;
     return (slice){storage->text, len};
+}
+
+/* Each is two letters of a mangled name, then the sign that they stand for. */
+static const char operators[] = "cl() ix[] pt-> aS= eq== ne!= lt< gt> le<= ge>= ls<< rs>> pl+ mi- "
+                                "ml* dv/ pL+= mI-= pp++ mm--";
+
+bool symbol_add_demangled(buffer *out, slice symbol)
+{
+    symbol_storage storage;
+    bool is_nested = slice_starts_with(symbol, "_ZN");
+    slice name = slice_take_prefix(&symbol, "_Z") ? take_scopes(&symbol, &storage) : SLICE_UNKNOWN;
+
+    if (name.len == 0)
+        return false;
+    buffer_add(out, name);
+    if (!is_nested || pattern_matches_any("E* B*", symbol))
+        return true;
+    /* The scopes end at a class, or at template arguments that its method may follow. */
+    if (pattern_matches_any("C* D0* D1* D2*", symbol)) {
+        buffer_add_string(out, symbol.ptr[0] == 'D' ? "::~" : "::");
+        buffer_add(out, slice_after_last(name, ':'));
+    } else if (symbol.len >= 2 && ascii_is_lower(symbol.ptr[0])) {
+        buffer_add_string(out, "::operator");
+        for (slice rest = slice_of(operators), entry; slice_next_word(&rest, &entry);)
+            if (slice_has_prefix(symbol, slice_head(entry, 2)))
+                buffer_add(out, slice_skip(entry, 2));
+    } else {
+        buffer_add_string(out, slice_starts_with(symbol, "I") ? "<...>" : "::...");
+    }
+    return true;
 }
 
 /* Without the return type, template arguments and parameters. */
@@ -51,7 +83,7 @@ static slice bare_name(slice symbol)
 slice symbol_function(slice symbol, symbol_storage *storage)
 {
     if (slice_take_prefix(&symbol, "_Z"))
-        return demangle_scopes(symbol, storage);
+        return take_scopes(&symbol, storage);
     return bare_name(symbol);
 }
 

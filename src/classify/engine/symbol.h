@@ -10,6 +10,9 @@ typedef struct {
 
 /* "a::B::c" of "void a::B::c<int>(long)" or of "_ZN1a1B1cEl". It may point into `storage`. */
 slice symbol_function(slice symbol, symbol_storage *storage);
+/* For a reader: also "a::B::~B" or "a::B::operator==". False, with nothing added, if the symbol is
+ * not mangled or has no scope that can be read. */
+bool symbol_add_demangled(buffer *out, slice symbol);
 /* Is it of the C++ standard library, which is compiled into whatever uses it? */
 bool symbol_is_standard(slice symbol);
 

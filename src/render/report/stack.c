@@ -186,13 +186,16 @@ static bool *choose_frames(stack_writer *w)
     return keep;
 }
 
+/* NULL if a frame is of unknown origin, or is the native form of a method of the app. */
 static const char *kind_of_run(const frame *frames, size_t count)
 {
     const char *library = naming_library(&frames[0]);
     size_t platform = 0;
 
     for (size_t at = 0; at < count; at++) {
-        platform += frames[at].origin != ORIGIN_LIBRARY;
+        if (frames[at].origin == ORIGIN_UNKNOWN || frames[at].origin == ORIGIN_APP)
+            return NULL;
+        platform += frames[at].origin == ORIGIN_PLATFORM;
         if (naming_library(&frames[at]) != library)
             library = NULL;
     }
@@ -213,11 +216,13 @@ static void write_frames(stack_writer *w)
         size_t end = at;
         while (end < frames->count && !keep[end])
             end++;
-        if (end - at > 1)
-            style_format(w->to, STYLE_FAINT, "  ... %zu frames of %s\n", end - at,
-                         kind_of_run(&frames->items[at], end - at));
-        else
+        if (end - at > 1) {
+            const char *kind = kind_of_run(&frames->items[at], end - at);
+            style_format(w->to, STYLE_FAINT, "  ... %zu frames%s%s\n", end - at, kind ? " of " : "",
+                         kind ? kind : "");
+        } else {
             write_frame(w, &frames->items[at]);
+        }
         at = size_max(end, at + 1);
         write_locks_before(w, at);
         buffer_checkpoint(w->to->out);
