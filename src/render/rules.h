@@ -5,7 +5,7 @@
 #include "text/style.h"
 
 void render_rules_table(const styled_text *to, const rule_list *rules);
-/* All that one rule says. */
+/* One rule's prose and its example. */
 void render_rule_text(const styled_text *to, const rule *r);
 void render_rule_json(buffer *out, const rule *r);
 

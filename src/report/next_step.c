@@ -75,7 +75,7 @@ static report_step review_step(const report *r, arena *a)
         arena_format(a, "git show %.*s", HASH, (first ? first : second)->commit.ptr)};
 }
 
-/* The repository may have it, and the checkout is too far from it to mark the frames. */
+/* The checkout is too far from the build to mark its frames, but --rev could name that build. */
 static bool lacks_build(const report *r)
 {
     return r->is_other_build && slice_is_known(r->build.how) && !r->build.lacks_source;

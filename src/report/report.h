@@ -41,7 +41,7 @@ typedef struct {
     /* Where that place has changed: the code that ran, and what stands there now. */
     report_excerpt built_source;
     report_excerpt now_source;
-    const history_changes *changed_by; /* Its function's; NULL if it was not followed. */
+    const history_changes *changed_by; /* Of its function; NULL if not followed. */
     /* The first lock site whose line or block has changed, or caller whose line has, and the commit
      * that did it, unless that came after the change to the place to fix. Else both are NULL. */
     const frame *also_changed;
@@ -91,7 +91,7 @@ const frame *report_fix_site(const report *r);
 
 bool report_is_lock_site(const report *r, const frame *f);
 
-/* Of `changed_by`, the first that changed its line, or else the first; NULL if there is none. */
+/* The first commit of `changed_by` that changed the line itself, or else its first; or NULL. */
 const history_change *report_likeliest_fix(const report *r);
 
 const char *mapping_status_name(mapping_status status);
@@ -105,5 +105,5 @@ typedef struct {
 
 report_step report_next_step(const report *r, arena *a);
 /* What a reader must know of the place that frame_link gives, as a phrase; unknown if it is sure.
- * It is the one word "unconfirmed" where all that lacks is the build. */
+ * It is the one word "unconfirmed" where the only doubt is which commit was built. */
 slice report_doubt(const report *r, const frame *f, arena *a);

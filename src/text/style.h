@@ -17,7 +17,7 @@ typedef enum {
 typedef struct {
     buffer *out;
     bool color;
-    size_t width; /* Columns to wrap prose at. */
+    size_t width; /* Columns to wrap prose at; 0 for no wrapping. */
 } styled_text;
 
 void style_add(const styled_text *to, text_style style, slice text);

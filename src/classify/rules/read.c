@@ -147,7 +147,7 @@ static bool read_number(void *out, const rule_reader *r, const rule_key *key, co
            yml_fail(r->err, r->file, value, "%s must be a whole number", key->name);
 }
 
-/* One stack cannot show a deadlock, nor that the report has none. */
+/* A rule reads one stack at work, so it cannot name deadlock, main_idle or unknown. */
 static bool read_cause(void *out, const rule_reader *r, const rule_key *key, const yml_node *value)
 {
     const char *names[CAUSE_COUNT] = {0};

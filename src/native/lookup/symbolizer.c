@@ -20,7 +20,7 @@ static const struct {
     {"HOME", "/Library/Android/sdk/ndk/*" IN_NDK},
 };
 
-/* The last match is the newest version. */
+/* The last match in alphabetical order, which among NDK folders is the newest. */
 static const char *find_matching(slice folder, const char *pattern, arena *a)
 {
     glob_t matches;

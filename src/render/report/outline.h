@@ -26,7 +26,7 @@ typedef struct {
     const char *label; /* The cause. */
     anr_severity severity;
     slice title;
-    slice_list facts; /* Short phrases: the app, the kind of ANR, the device. */
+    slice_list facts; /* Short phrases: the app, the missed deadline, the component. */
     outline_row_list answer;
     index_list stacks; /* The threads to show in full. */
     LIST_OF(outline_section) sections;
