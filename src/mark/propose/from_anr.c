@@ -300,7 +300,7 @@ static void note_followed(planner *p, const report *r, const candidate_list *all
             r->build.is_doubtful ? " That build does not fit every frame, so check the sites."
                                  : "");
     const frame *fix = report_fix_site(r);
-    if (fix && fix->now && fix->now->state != NOW_SAME && !fix->now->is_rewrapped)
+    if (fix && frame_has_changed(fix))
         planner_note(p, "The line that froze has changed since then, so the freeze may be fixed. "
                         "`thaw anr` shows the commits.");
 }

@@ -78,11 +78,6 @@ static history_build find_build(inspection *in, const triage_typical *typical, s
     return build;
 }
 
-static bool is_line_changed(const frame *f)
-{
-    return f->now && f->now->state != NOW_SAME && !f->now->is_rewrapped;
-}
-
 static history_change copy_change(const history_change *change, arena *a)
 {
     return (history_change){arena_copy(a, change->commit), arena_copy(a, change->date),
@@ -94,10 +89,10 @@ static history_change copy_change(const history_change *change, arena *a)
 static void add_changes(triage_today *today, inspection *in, slice commit, const frame *f,
                         bool is_site)
 {
-    if (!f->now || (is_site ? f->now->is_function_same : !is_line_changed(f)))
+    if (!f->now || (is_site ? f->now->is_function_same : !frame_has_changed(f)))
         return;
     const history_changes *changes = history_changes_of(in->history, commit, f);
-    today->has_changed |= is_line_changed(f) || changes->has_uncommitted;
+    today->has_changed |= frame_has_changed(f) || changes->has_uncommitted;
     LIST_FOR_EACH(const history_change, change, &changes->commits) {
         bool is_listed = false;
         LIST_FOR_EACH(history_change, listed, &today->changed_by)
