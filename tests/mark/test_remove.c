@@ -68,6 +68,12 @@ Test(remove, takes_out_what_ktfmt_wrapped_and_undoes_its_indentation)
                 "fun f() {\n    g(\"\"\"\n        text\"\"\")\n}\n");
 }
 
+Test(remove, line_that_was_typed_in_deeper_does_not_cost_the_others_their_indentation)
+{
+    const char *text = test_replace(SLICE_LITERAL(MARKED_FUNCTION), " g()", "  log()\n g()").ptr;
+    EXPECT_TEXT(after_removal("A.kt", text), "fun f() {\n  log()\n g()\n}\n");
+}
+
 Test(remove, takes_out_what_ktlint_moved_and_made_line_comments_of)
 {
     EXPECT_TEXT(after_removal("A.kt",

@@ -276,7 +276,8 @@ static bool is_one_statement(const source *src, const marker *open, const marker
     return depth == 0;
 }
 
-/* thaw indents a `try` as it finds the first statement, so any more is a formatter's. */
+/* thaw indents a `try` as it finds the first statement, so any more is a formatter's, if every
+ * statement has it. An editor indents only the lines that are typed in. */
 static int32_t added_indent(const source *src, const marker *open, const marker *close)
 {
     const token *keyword = token_in(src, open, "try");
@@ -285,6 +286,10 @@ static int32_t added_indent(const source *src, const marker *open, const marker 
         return 0;
     size_t outer = indentation_at(src, keyword->start);
     size_t inner = indentation_at(src, first->start);
+    /* A label may stand further out. */
+    for (const token *t = first; t < src->tokens.end && t->start < close->start; t = token_after(t))
+        if (t->starts_line && !token_is(t + 1, ":") && indentation_at(src, t->start) <= outer)
+            return 0;
     return inner > outer && first->line > keyword->line ? (int32_t)(inner - outer) : 0;
 }
 
