@@ -292,6 +292,22 @@ Test(changes, count_uncommitted_edits_and_know_an_older_checkout)
     EXPECT_LACKS(run_anr("--rev v1").out, "may be fixed");
 }
 
+Test(changes, thaws_own_markers_are_none)
+{
+    built_from(CLASS("fun save() = Thread.sleep(9)\nfun save(a: A) {\n" WORK "}\n"));
+    report_at(3);
+    test_shell("thaw mark --from-anr report.txt --root app --rev v1 --inline --apply");
+    EXPECT_JSON(answer_with("--rev v1"), "findings.0.via.now.state", "same");
+    EXPECT_CONTAINS(run_anr("--rev v1").out, "Store.save has not changed since v1");
+    report_at(6);
+    test_shell("thaw mark --from-anr report.txt --root app --rev v1 --apply");
+    EXPECT_JSON(answer_with("--rev v1"), "findings.0.via.now.line", "8");
+    EXPECT_CONTAINS(run_anr("--rev v1").out, "Store.save has not changed since v1");
+    test_write_bytes("app/" STORE,
+                     test_replace(test_read("app/" STORE), "try { //", "try { a() //"));
+    EXPECT_JSON(answer_with("--rev v1"), "findings.0.changed_uncommitted", "true");
+}
+
 Test(follow, ingest_takes_the_build)
 {
     built_from(SAVE(WORK));

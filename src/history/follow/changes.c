@@ -33,6 +33,7 @@ typedef struct {
 
 static function_version version_in(function_log *log, const source *src, arena *a)
 {
+    src = follow_past_markers(log->src, src, a);
     const declaration *d = member_counterpart(log->src, log->member, src, a);
     if (!d)
         return (function_version){.is_unknown = slice_is_known(src->problem)};

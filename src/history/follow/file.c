@@ -3,6 +3,7 @@
 #include "history/follow/follow.h"
 
 #include "base/ascii.h"
+#include "source/statement.h"
 
 enum { SHORTEST_TELLING_LINE = 12, MOST_MOVES = 4 };
 #define LIKENESS_OF_MOVED 0.15 /* For a file of the same name. */
@@ -204,4 +205,47 @@ slice follow_file(commit_files *build, slice path)
     }
     arena_release(&a);
     return *(const slice *)entry->pointer;
+}
+
+static slice comment_text(const source *src, const source_comment *comment)
+{
+    return slice_skip(slice_head(src->text, comment->end), comment->start);
+}
+
+/* The code that a comment tags or fences in; empty if it does neither, or a person added to it. */
+static token_range marker_code(const source *src, const source_comment *comment)
+{
+    static const char *const words[] = {"android",    "os",  "Trace",   "beginSection",
+                                        "endSection", "try", "finally", NULL};
+    token_range code = {0};
+    if (slice_is(slice_trim_end(comment_text(src, comment)), "// thaw:mark"))
+        code = source_line_tokens(src, source_line_at(src, comment->start));
+    else if (slice_is(comment_text(src, comment), "/*thaw:mark<*/") &&
+             comment + 1 < src->comments.items + src->comments.count)
+        code = (token_range){source_token_at(src, comment->end),
+                             source_token_at(src, comment[1].start)};
+    for (const token *t = code.first; t != code.end; t++)
+        if (token_is_name(t) && !token_is_one_of(t, words))
+            return (token_range){0};
+    return code;
+}
+
+static const source *without_markers(const source *src, arena *a)
+{
+    char *text = NULL;
+    LIST_FOR_EACH(const source_comment, comment, &src->comments) {
+        token_range code = marker_code(src, comment);
+        for (const token *t = code.first; t != code.end; t++) {
+            text = text ? text : (char *)arena_copy(a, src->text).ptr;
+            memset(text + t->start, ' ', t->end - t->start);
+        }
+    }
+    return text ? source_parse(src->language, (slice){text, src->text.len}, a) : src;
+}
+
+const source *follow_past_markers(const source *old, const source *later, arena *a)
+{
+    const source *plain = without_markers(later, a);
+    bool is_usable = plain != later && !slice_is_known(plain->problem);
+    return is_usable && without_markers(old, a) == old ? plain : later;
 }

@@ -39,6 +39,10 @@ size_t count_lambdas_around(const source *src, const token *t, const declaration
 line_fate follow_line(const source *old_src, const declaration *old, int32_t line,
                       const source *later_src, const declaration *later, arena *a);
 
+/* `later` with blanks for thaw's markers, which fix nothing; lines and offsets stay. It is `later`
+ * itself if `old` has markers too, or a formatter has spread them. */
+const source *follow_past_markers(const source *old, const source *later, arena *a);
+
 /* Today's path of a build's file; unknown if it has gone. */
 slice follow_file(commit_files *build, slice path);
 /* The files of classes that were added since the build, and that have this word in them. */

@@ -32,7 +32,8 @@ static int32_t follow_start_line(const location *built)
 }
 
 /* A function that left its class for a new file keeps its name, and most of its lines. */
-static member_place find_in_added_files(commit_files *build, const declaration *old, arena *a)
+static member_place find_in_added_files(commit_files *build, const source *old_src,
+                                        const declaration *old, arena *a)
 {
     member_place found = {0};
     bool overrides =
@@ -42,7 +43,8 @@ static member_place find_in_added_files(commit_files *build, const declaration *
         return found;
     slice_list paths = follow_added_files(build, old->name, a);
     LIST_FOR_EACH(const slice, path, &paths) {
-        const source *src = checkout_source(build->owner->today, *path);
+        const source *src =
+            follow_past_markers(old_src, checkout_source(build->owner->today, *path), a);
         LIST_FOR_EACH(const declaration *, d, &src->declarations) {
             if ((*d)->kind != old->kind || !slice_equals((*d)->name, old->name) ||
                 member_likeness(old, *d, a) < LIKENESS_OF_MOVED)
@@ -172,7 +174,7 @@ static now_place follow_member(commit_files *build, const location *built, const
     uint64_t hash = tokens_hash(source_line_tokens(old->src, line));
     bool has_left = !later.member && (!later.src || lines_with(later.src, hash, a).count <
                                                         lines_with(old->src, hash, a).count);
-    member_place moved = has_left ? find_in_added_files(build, old->member, a) : later;
+    member_place moved = has_left ? find_in_added_files(build, old->src, old->member, a) : later;
     later = moved.member ? moved : later;
 
     line_fate fate = {NOW_GONE, NUMBER_UNKNOWN};
@@ -210,7 +212,8 @@ static bool follow(now_place *out, commit_files *build, const location *built, a
     member_place old = {built->path, built->source, member_at(built->source, line)};
     member_place later = {follow_file(build, built->path)};
     if (slice_is_known(later.path))
-        later.src = checkout_source(build->owner->today, later.path);
+        later.src =
+            follow_past_markers(old.src, checkout_source(build->owner->today, later.path), a);
     if (later.src && slice_equals(later.src->text, old.src->text)) {
         const declaration *function = built->is_inlined_code ? old.member : built->declaration;
         *out = (now_place){NOW_SAME, later.path, line, function ? function->head->start : SIZE_MAX,
