@@ -68,6 +68,32 @@ Test(lock_sites, of_a_lock_object_are_found_past_its_wrapper)
     EXPECT_TEXT(sites(""), "Store.put:4");
 }
 
+Test(lock_sites, of_a_files_own_lock_are_inside_its_classes_and_outside)
+{
+    write_file(STORE, "package com.shop\nprivate val lock = Any()\n"
+                      "class Store { fun get() = synchronized(lock) { 1 } }\n"
+                      "fun flush() = synchronized(lock) { writeFile() }\n");
+    BLOCKED("  at com.shop.Store.get(Store.kt:3)\n");
+    EXPECT_TEXT(sites(""), "StoreKt.flush:4");
+    BLOCKED("  at com.shop.StoreKt.flush(Store.kt:4)\n");
+    EXPECT_TEXT(sites(""), "Store.get:3");
+}
+
+Test(lock_sites, are_named_by_the_method_that_runs)
+{
+    write_file(STORE, "package com.shop\nenum class Store {\n"
+                      "A { override fun go() = synchronized(lock) { } };\n"
+                      "fun get() = synchronized(lock) { }\n"
+                      "var isOpen get() = synchronized(lock) { }\n"
+                      "set(v) = synchronized(lock) { }\n}\n");
+    BLOCKED("  at com.shop.Store.get(Store.kt:4)\n");
+    EXPECT_TEXT(sites(""), "Store.go:3 Store.isOpen:5 Store.setOpen:6");
+    write_file("Disk.java", "package com.shop;\nclass Disk {\nstatic { synchronized (LOCK) { } }\n"
+                            "void get() { synchronized (LOCK) { } }\n}\n");
+    BLOCKED("  at com.shop.Disk.get(Disk.java:4)\n");
+    EXPECT_TEXT(sites(""), "Disk.<clinit>:3");
+}
+
 Test(lock_sites, come_from_the_build_and_their_fix_is_named)
 {
 #define GET "package com.shop\nclass Store {\nfun get() = synchronized(this) { 1 }\n"

@@ -44,13 +44,17 @@ static bool declares_field(const declaration *type, slice name, bool *is_private
     return false;
 }
 
-/* The class around `inner` that declares the field; for an inherited one, the innermost. */
-static const declaration *owner_of_field(const declaration *inner, slice name)
+/* The class around `inner` that declares the field; for an inherited one, the innermost. NULL for a
+ * property of the file. */
+static const declaration *owner_of_field(const source *src, const declaration *inner, slice name)
 {
     bool is_private;
     for (const declaration *d = inner; d; d = named_class_of(d->parent))
         if (declares_field(d, name, &is_private))
             return d->form == CLASS_COMPANION ? d->parent : d;
+    LIST_FOR_EACH(const declaration *, d, &src->top_level)
+        if ((*d)->kind == DECLARATION_PROPERTY && slice_equals((*d)->name, name))
+            return NULL;
     return inner;
 }
 
@@ -73,7 +77,7 @@ static bool read_object(source_lock *lock, const token *last, const declaration 
         lock->owner = class_called(type, last->text);
     } else {
         lock->field = last->text;
-        lock->owner = owner_of_field(type, last->text);
+        lock->owner = owner_of_field(lock->source, type, last->text);
         return true;
     }
     return lock->owner != NULL;
@@ -185,11 +189,15 @@ static slice method_name_of(const declaration *d, arena *a)
     if (d->kind == DECLARATION_FUNCTION || d->kind == DECLARATION_PROPERTY)
         return d->name;
     if (!declaration_is_accessor(d) || d->name.len == 0)
-        return SLICE_LITERAL("<init>");
-    char first = d->name.ptr[0];
+        return slice_of(declaration_has_modifier(d, "static") ? "<clinit>" : "<init>");
+    slice name = d->name;
+    if (name.len > 2 && !ascii_is_lower(name.ptr[2]) && slice_take_prefix(&name, "is") &&
+        d->kind == DECLARATION_GETTER)
+        return d->name;
+    char first = name.ptr[0];
     return arena_format(a, "%cet%c%.*s", d->kind == DECLARATION_GETTER ? 'g' : 's',
                         ascii_is_lower(first) ? first - 'a' + 'A' : first,
-                        SLICE_ARGS(slice_skip(d->name, 1)));
+                        SLICE_ARGS(slice_skip(name, 1)));
 }
 
 /* The function of a named class: what runs in a lambda or an anonymous class goes by its name. */
@@ -197,7 +205,8 @@ static const declaration *function_around(const source *src, const token *t)
 {
     const declaration *found = NULL;
     for (const declaration *d = source_declaration_at(src, t); d; d = d->parent) {
-        if (d->kind == DECLARATION_CLASS && d->form != CLASS_ANONYMOUS)
+        if ((d->kind == DECLARATION_CLASS && d->form != CLASS_ANONYMOUS) ||
+            (found && d->kind == DECLARATION_ENUM_ENTRY))
             break;
         if (d->kind != DECLARATION_LAMBDA && d->kind != DECLARATION_CLASS &&
             !(found && declaration_is_accessor(found) && found->parent == d))
