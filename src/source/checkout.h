@@ -76,3 +76,5 @@ source_language checkout_language_of(slice path);
 slice checkout_source_set(slice path);
 /* In test, androidTest, commonTest, testFixtures or the like, which no app ships. */
 bool checkout_is_test_path(slice path);
+/* In buildSrc or build-logic, whose code only Gradle runs. */
+bool checkout_is_build_logic(slice path);

@@ -102,6 +102,15 @@ Test(from_anr, marked_twin_of_two_flavours_is_found_again)
     EXPECT_TEXT(rows_of(plan_of(REPORT), "refusal"), "already_marked\nalready_marked\n");
 }
 
+Test(from_anr, twins_that_both_fit_ask_for_the_flavour_alone)
+{
+    test_write("app/src/free/Store.kt", STORE);
+    test_write("app/src/paid/Store.kt", STORE);
+    write_report("shop.Store.a(Store.kt:4)");
+    EXPECT_TEXT(rows_of(plan_of(REPORT), "reason"),
+                "2 files fit equally well; --flavor names the one that was built.\n");
+}
+
 Test(from_anr, line_in_another_function_is_refused_and_one_note_names_the_build)
 {
     copy_shop();

@@ -149,6 +149,7 @@ Test(pools, imported_functions_count)
 Test(pools, comments_strings_types_tests_and_namesakes_are_no_rows)
 {
     test_write("app/src/test/T.kt", "val a = Thread { }");
+    test_write("build-logic/src/main/T.kt", "val a = Thread { }");
     test_write("Chat.kt", "import chat.Thread\nval a = Thread(id)");
     EXPECT_TEXT(
         rows_in("A.kt",

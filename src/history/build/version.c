@@ -169,12 +169,12 @@ static slice_list version_files(history *h, arena *a)
                                  a);
     buffer bytes = {0};
     LIST_FOR_EACH(const checkout_file, file, checkout_files(h->today)) {
-        bool is_build_logic = slice_starts_with(file->path, "buildSrc/") ||
-                              slice_starts_with(file->path, "build-logic/");
+
         stated_versions stated = {0};
         thaw_error ignored;
         bytes.len = 0;
-        if ((file->kind == CHECKOUT_GRADLE || file->kind == CHECKOUT_MANIFEST || is_build_logic) &&
+        if ((file->kind == CHECKOUT_GRADLE || file->kind == CHECKOUT_MANIFEST ||
+             checkout_is_build_logic(file->path)) &&
             checkout_read(h->today, file->path, &bytes, &ignored))
             read_versions(&stated, buffer_slice(&bytes), a, a);
         if (!has_number(&stated.names) && !has_number(&stated.codes))

@@ -101,8 +101,8 @@ typedef LIST_OF(candidate) candidate_list;
 static const char build_advice[] = "Name the commit that was built with --rev, or check it out.";
 
 static const struct {
-    const char *why; /* NULL to take the locator's. */
-    const char *instead;
+    const char *why;     /* NULL to take the locator's. */
+    const char *instead; /* NULL where that says it. */
 } place_texts[] = {
     [PLACE_LAMBDA] =
         {"The frame is a lambda, which often runs long after the function that made it",
@@ -116,7 +116,7 @@ static const struct {
     [PLACE_NO_FUNCTION] = {NULL, build_advice},
     [PLACE_NO_LINE] = {NULL, "Mark it by hand, and keep LineNumberTable in release builds."},
     [PLACE_NO_FILE] = {NULL, "If it is the app's own, point --root at the checkout that has it."},
-    [PLACE_AMBIGUOUS] = {NULL, "Point --root at the module that the build used."},
+    [PLACE_AMBIGUOUS] = {NULL, NULL},
 };
 
 static bool has_frame_in_checkout(const report *r)
@@ -297,8 +297,7 @@ static void note_followed(planner *p, const report *r, const candidate_list *all
         planner_note(
             p, "The report is from %.*s (%.*s). Each site is its function as it stands today.%s",
             SLICE_ARGS(r->build.name), SLICE_ARGS(r->build.how),
-            r->build.is_doubtful ? " That build does not fit every frame, so check the sites."
-                                 : "");
+            r->build.is_doubtful ? " That build is in doubt, so check the sites." : "");
     const frame *fix = report_fix_site(r);
     if (fix && frame_has_changed(fix))
         planner_note(p, "The line that froze has changed since then, so the freeze may be fixed. "

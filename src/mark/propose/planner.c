@@ -36,7 +36,7 @@ site *planner_add_function(planner *p, site_kind kind, slice path, const declara
 static bool is_shipped(const checkout_file *file)
 {
     return checkout_file_is_source(file) && !checkout_is_test_path(file->path) &&
-           !slice_starts_with(file->path, "buildSrc/");
+           !checkout_is_build_logic(file->path);
 }
 
 /* A file that cannot be searched is reported once. */

@@ -171,3 +171,8 @@ bool checkout_is_test_path(slice path)
     slice rest = slice_skip(set, at + strlen("test"));
     return rest.len == 0 || !ascii_is_lower(rest.ptr[0]) || slice_is(rest, "s");
 }
+
+bool checkout_is_build_logic(slice path)
+{
+    return slice_starts_with(path, "buildSrc/") || slice_starts_with(path, "build-logic/");
+}
