@@ -2,7 +2,7 @@
  * the repository through git's plumbing, and never changes it or makes it fetch. A history belongs
  * to one thread at a time, works each answer out once, and owns it until it is closed.
  *
- *     history_build build = history_find_build(h, &clues, &frames, &notes, a);
+ *     history_build build = history_find_build(h, &clues, &stacks, &notes, a);
  *     if (slice_is_known(build.commit)) {
  *         history_follow(h, build.commit, f);
  *         const history_changes *fixes = history_changes_of(h, build.commit, f);
@@ -36,7 +36,7 @@ typedef struct {
     const char *chosen_by; /* "flag", "report", "store", "version" or "fit". */
     slice how;             /* For a person: "the tag of version 4.2", or why there is no build. */
     bool is_doubtful;      /* The frames speak against it, or say too little for an inferred one. */
-    bool lacks_source;     /* The clone does: the build's, or what it would take to find one. */
+    bool lacks_source;     /* The clone lacks the build's, or what it would take to find one. */
     slice_list candidates; /* Without a commit: the builds that fit, and read differently. */
     slice oldest_alike;    /* The name of the oldest build that fits as well; else unknown. */
 } history_build;
@@ -76,5 +76,6 @@ typedef struct {
     bool has_uncommitted; /* The working tree's function differs from HEAD's. */
 } history_changes;
 
-/* What HEAD has and the build has not, and that changed the code of the frame's function. */
+/* The commits that HEAD has and the build has not, and that changed the code of the frame's
+ * function. The frame must have been followed. */
 NEVER_NULL const history_changes *history_changes_of(history *h, slice commit, const frame *f);

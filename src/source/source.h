@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     slice name;  /* "a.b.C", or "a.b.*". */
     slice alias; /* Unknown without an `as`. */
-    bool is_static;
+
 } source_import;
 
 typedef struct {

@@ -7,7 +7,7 @@
 
 typedef struct {
     const frame *frame;
-    slice callee;    /* The method that its line must name; unknown if the call may be implicit. */
+    slice callee;    /* The method that the stack shows it calling; may be unknown. */
     bool is_blocked; /* It waits to enter a monitor. */
 } witness;
 typedef LIST_OF(witness) witness_list;

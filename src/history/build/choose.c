@@ -6,6 +6,7 @@
 enum {
     SHORT_HASH = 7,
     MOST_NAMES_IN_NOTE = 5,
+    MOST_SETTERS_TRIED = 10,
     /* An instrumented or misread frame is out of place in its own build too. */
     PLACED_FOR_ONE_MISPLACED = 10,
 };
@@ -39,15 +40,13 @@ static slice tag_at(history *h, slice commit, arena *a)
     return found;
 }
 
-/* Is true, for a caller that has found its answer. */
-static bool take(choice *c, slice commit, slice tag, const char *chosen_by, slice how)
+static void take(choice *c, slice commit, slice tag, const char *chosen_by, slice how)
 {
     if (!slice_is_known(tag))
         tag = tag_at(c->h, commit, c->memory);
     c->build = (history_build){arena_copy(c->memory, commit), tag, tag, chosen_by, how};
     if (!slice_is_known(tag))
         c->build.name = slice_head(c->build.commit, SHORT_HASH);
-    return true;
 }
 
 static bool is_in_place(const fit *f)
@@ -203,7 +202,7 @@ static fitting_builds builds_of_version(choice *c, bool *are_tags)
 
     slice_list commits = version_commits(c->h, clues->version_name, clues->version_code, c->memory);
     fitting_builds setters = {0};
-    for (size_t i = size_min(commits.count, MOST_NAMES_IN_NOTE * 2); i-- > 0;)
+    for (size_t i = size_min(commits.count, MOST_SETTERS_TRIED); i-- > 0;)
         LIST_PUSH(c->memory, &setters,
                   (fitting_build){commits.items[i], slice_head(commits.items[i], SHORT_HASH),
                                   fit_of_commit(c->h, commits.items[i], &c->witnesses, c->memory)});

@@ -84,15 +84,10 @@ static git_tag_list find_tags(history *h, slice name, slice code, arena *a)
     return best;
 }
 
-static dict_entry *remember(dict *answers, history *h, slice name, slice code, arena *a)
-{
-    slice key = arena_format(a, "%.*s %.*s", SLICE_ARGS(code), SLICE_ARGS(name));
-    return dict_put(answers, &h->memory, key, NULL);
-}
-
 git_tag_list version_tags(history *h, slice name, int64_t code, arena *a)
 {
-    dict_entry *entry = remember(&h->version_tags, h, name, text_of_code(code, a), a);
+    slice key = arena_format(a, "%lld %.*s", (long long)code, SLICE_ARGS(name));
+    dict_entry *entry = dict_put(&h->version_tags, &h->memory, key, NULL);
     if (!entry->pointer) {
         entry->pointer = ARENA_NEW(&h->memory, git_tag_list);
         *(git_tag_list *)entry->pointer = find_tags(h, name, text_of_code(code, a), a);

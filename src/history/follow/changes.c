@@ -207,10 +207,7 @@ const history_changes *history_changes_of(history *h, slice commit, const frame 
     history_changes *kept = entry->pointer;
     if (!kept) {
         kept = entry->pointer = ARENA_NEW(&h->memory, history_changes);
-        frame followed = *f;
-        if (!f->built)
-            history_follow(h, commit, &followed);
-        history_changes found = work_out(h, commit, &followed, &a);
+        history_changes found = work_out(h, commit, f, &a);
         *kept = (history_changes){{0}, found.is_partial, found.has_uncommitted};
         LIST_FOR_EACH(const history_change, c, &found.commits)
             LIST_PUSH(&h->memory, &kept->commits,

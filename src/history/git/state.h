@@ -10,7 +10,7 @@ typedef struct {
     history *owner;
     slice commit;
     checkout *tree;
-    bool lacks_tree; /* The clone does, so `tree` is empty. */
+    bool lacks_tree; /* The clone lacks it, so `tree` is empty. */
     dict paths;      /* Of the sources; empty until history_has_file. */
 } commit_files;
 

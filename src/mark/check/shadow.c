@@ -3,6 +3,7 @@
 #include "mark/check/check.h"
 
 #include "base/ascii.h"
+#include "mark/propose/calls.h"
 
 typedef struct {
     slice path;
@@ -68,11 +69,8 @@ static const struct shadow_file *shadows_of(site_file *file, arena *a)
         return file->shadows;
     file->shadows = ARENA_NEW(a, struct shadow_file);
     const source *src = file->src;
-    LIST_FOR_EACH(const source_import, import, &src->imports) {
-        slice name = import->alias.len ? import->alias : slice_after_last(import->name, '.');
-        if (slice_is(name, "android"))
-            LIST_PUSH(a, &file->shadows->mentions, (mention){.path = file->path});
-    }
+    if (slice_is_known(call_import_of(src, SLICE_LITERAL("android"))))
+        LIST_PUSH(a, &file->shadows->mentions, (mention){.path = file->path});
     for (const token *t = src->tokens.first; t < src->tokens.end; t++)
         if (token_is_name(t) && slice_is(t->text, "android"))
             add_mention(file, t, a);

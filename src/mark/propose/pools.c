@@ -51,11 +51,16 @@ static bool is_jdk_class(const source *src, const token *name, const char *packa
     return !call_is_namesake(src, name, package);
 }
 
-static bool is_constructed(const source *src, const token *name)
+static const token *start_of_dotted_name(const token *name)
 {
     while (token_is(name - 1, ".") && token_is_name(name - 2))
         name -= 2;
-    return src->language == LANGUAGE_KOTLIN || token_is(name - 1, "new");
+    return name;
+}
+
+static bool is_constructed(const source *src, const token *name)
+{
+    return src->language == LANGUAGE_KOTLIN || token_is(start_of_dotted_name(name) - 1, "new");
 }
 
 static bool is_of_executors(const source *src, const token *name)
@@ -263,8 +268,7 @@ static bool chain_sets_name(const token *t)
 /* The variable that the thread is assigned to, or NULL. */
 static const token *variable_of(const token *t)
 {
-    while (token_is(t - 1, ".") && token_is_name(t - 2))
-        t -= 2;
+    t = start_of_dotted_name(t);
     t -= token_is(t - 1, "new");
     t -= token_is(t - 1, ":") && token_is(t - 2, "object") ? 2 : 0;
     if (!token_is(t - 1, "="))
@@ -339,10 +343,7 @@ static bool thread_subclass_is_named(const source *src, const declaration *subcl
 /* Kotlin calls the constructor in the class's header, where Java may not call it at all. */
 static const declaration *java_subclass_at(const source *src, const token *name)
 {
-    const token *start = name;
-    while (token_is(start - 1, ".") && token_is_name(start - 2))
-        start -= 2;
-    if (!token_is(start - 1, "extends") ||
+    if (!token_is(start_of_dotted_name(name) - 1, "extends") ||
         !(token_is(name + 1, "{") || token_is(name + 1, "implements")))
         return NULL;
     const declaration *d = source_declaration_at(src, name);

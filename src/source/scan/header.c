@@ -17,7 +17,7 @@ static const token *read_import(scanner *s, const token *t)
 {
     source_import *import = LIST_APPEND(s->memory, &s->src->imports);
     if (s->src->language == LANGUAGE_JAVA && token_is_name(t) && token_is_name(t + 1))
-        import->is_static = token_is(t++, "static"); /* Or else `module`. */
+        t++; /* `static` or `module`. */
     const token *end = scanner_after_dotted_name(t);
     if (token_is(end, ".") && token_is(end + 1, "*"))
         end += 2;

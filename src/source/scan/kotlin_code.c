@@ -69,7 +69,7 @@ static const token *search_variable(scanner *s, const token *name, code_context 
         return t;
     variable holder = {name->text, context.variable};
     if (token_is(t, "by"))
-        kotlin_numbers_skip(s, &holder, false);
+        kotlin_numbers_skip(s, &holder);
     token_range initializer = {t + 1, kotlin_after_expression(s, t + 1)};
     search_code(s, initializer, (code_context){.variable = &holder});
     return initializer.end;
@@ -123,7 +123,7 @@ static void search_code(scanner *s, token_range code, code_context context)
             prefix_end = prefix.tokens.end;
         }
         if (token_is(t, "::") && !token_is(t + 1, "class"))
-            kotlin_numbers_skip(s, context.variable, false);
+            kotlin_numbers_skip(s, context.variable);
         if (prefix.tokens.end < code.end && starts_local_declaration(prefix.tokens.end))
             t = read_local(s, &prefix, context);
         else if (token_is(t, "{"))

@@ -87,7 +87,7 @@ const token *kotlin_read_function(scanner *s, const declaration_prefix *prefix,
     if (!is_named)
         kotlin_numbers_assign(s, d);
     else if (declaration_has_modifier(d, "suspend")) /* For the class of its continuation. */
-        kotlin_numbers_skip(s, NULL, false);
+        kotlin_numbers_skip(s, NULL);
     kotlin_add_parameters(s, d, prefix->context);
     const token *t = read_parameters(s, d, is_named ? after_name : name);
     return scanner_close(s, kotlin_read_body(s, d, read_declared_type(s, d, t)));
@@ -157,7 +157,7 @@ static const token *read_property(scanner *s, const declaration_prefix *prefix)
     kotlin_add_parameters(s, d, prefix->context);
     t = read_declared_type(s, d, t);
     if (token_is(t, "by")) /* For the reference to the property. */
-        kotlin_numbers_skip(s, NULL, false);
+        kotlin_numbers_skip(s, NULL);
     if (token_is(t, "=") || token_is(t, "by"))
         t = read_expression_body(s, d, t + 1);
     return scanner_close(s, read_accessors(s, d, t));

@@ -62,14 +62,12 @@ void kotlin_numbers_assign(scanner *s, declaration *d)
     LIST_PUSH(s->memory, &count->counted, d);
 }
 
-void kotlin_numbers_skip(scanner *s, const variable *holder, bool surely)
+void kotlin_numbers_skip(scanner *s, const variable *holder)
 {
     buffer key = {0};
     for (; holder; holder = holder->outer)
         add_name(&key, holder->name);
-    counter *count = counter_for(s, &key, s->current);
-    count->lowest += surely;
-    count->highest++;
+    counter_for(s, &key, s->current)->highest++;
 }
 
 static bool holds_object(const declaration *d)

@@ -15,6 +15,6 @@ typedef struct variable {
 void kotlin_numbers_name(scanner *s, declaration *d, const variable *innermost);
 /* Counts a lambda or an anonymous object that was just opened. */
 void kotlin_numbers_assign(scanner *s, declaration *d);
-/* Counts something in the current declaration that takes a number, surely or perhaps. */
-void kotlin_numbers_skip(scanner *s, const variable *holder, bool surely);
+/* Counts something in the current declaration that may take a number. */
+void kotlin_numbers_skip(scanner *s, const variable *holder);
 void kotlin_numbers_finish(scanner *s);
