@@ -19,7 +19,7 @@ typedef struct {
     slice title;
     slice advice;
     anr_cause holder_cause; /* CAUSE_UNKNOWN without a holder. */
-    anr_severity severity;
+    anr_severity severity;  /* It is stored, but nothing reads it back. */
     /* With a chain: a waiter, then each holder down to the root. Else the main thread, then the
      * verdict's thread if that is another. Empty if the report has no stacks. */
     LIST_OF(snapshot_thread) threads;
@@ -31,8 +31,7 @@ typedef struct {
     bool stays_minified;
     slice reported_at; /* "Store.kt:58", on the report's word alone; may be unknown. */
     slice fix_at;      /* Likewise, where the change most likely goes. */
-    /* The line to open, and the source around it, in the checkout as it was then; may be unknown.
-     */
+    /* The line to open and the source around it, as the checkout was then; may be unknown. */
     slice path;
     int32_t line;
     report_excerpt cause_source;
@@ -52,3 +51,4 @@ void snapshot_lend_source(const triage_snapshot *snapshot, report *r, arena *a);
 void snapshot_encode(buffer *out, const triage_snapshot *snapshot);
 bool snapshot_decode(triage_snapshot *out, slice json, arena *a); /* False if it is damaged. */
 char snapshot_origin_letter(frame_origin origin);                 /* 'a', 'l', 'p' or '?' */
+frame_origin snapshot_origin_of(slice letters);                   /* By the first of them. */

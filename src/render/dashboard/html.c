@@ -214,15 +214,6 @@ static size_t function_index(page_data *p, slice name, frame_origin origin)
     return index;
 }
 
-static frame_origin origin_at(const triage_stack *stack, size_t depth)
-{
-    for (frame_origin origin = ORIGIN_APP; origin <= ORIGIN_PLATFORM; origin++)
-        if (depth < stack->origins.len &&
-            stack->origins.ptr[depth] == snapshot_origin_letter(origin))
-            return origin;
-    return ORIGIN_UNKNOWN;
-}
-
 /* Takes the outer frames that two folded stacks share off `rest`, and counts them. */
 static size_t take_shared_frames(slice *rest, slice previous)
 {
@@ -245,8 +236,10 @@ static void write_stack(page_data *p, const triage_stack *stack, slice previous)
 
     jsonw_begin_array(w, NULL);
     jsonw_int(w, NULL, (int64_t)depth);
-    while (slice_next_field(&rest, ';', &name))
-        jsonw_int(w, NULL, (int64_t)function_index(p, name, origin_at(stack, depth++)));
+    while (slice_next_field(&rest, ';', &name)) {
+        frame_origin origin = snapshot_origin_of(slice_skip(stack->origins, depth++));
+        jsonw_int(w, NULL, (int64_t)function_index(p, name, origin));
+    }
     jsonw_int(w, NULL, (int64_t)function_index(p, stack->leaf, ORIGIN_UNKNOWN));
     jsonw_end_array(w);
 }

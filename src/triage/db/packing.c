@@ -41,17 +41,23 @@ slice packer_pack(packer *p, slice bytes)
 void packer_release(packer *p)
 {
     ZSTD_freeCCtx(p->context);
-    p->context = NULL;
+    ZSTD_freeDCtx(p->unpacking);
     buffer_release(&p->packed);
+    *p = (packer){0};
 }
 
-bool packing_unpack(buffer *out, slice packed)
+bool packer_unpack(packer *p, buffer *out, slice packed)
 {
     /* zstd's two values for "no size" are past the limit too. */
     unsigned long long size = ZSTD_getFrameContentSize(packed.ptr, packed.len);
     if (size > LIMIT_REPORT_BYTES)
         return false;
-    if (ZSTD_decompress(buffer_reserve(out, size), size, packed.ptr, packed.len) != size)
+    if (!p->unpacking)
+        p->unpacking = ZSTD_createDCtx();
+    if (!p->unpacking)
+        memory_exhausted();
+    if (ZSTD_decompressDCtx(p->unpacking, buffer_reserve(out, size), size, packed.ptr,
+                            packed.len) != size)
         return false;
     out->len += size;
     return true;

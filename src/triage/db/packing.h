@@ -18,10 +18,11 @@ static inline slice digest_slice(const digest *d)
 /* Keeps its tables between uses, and belongs to one thread. A zeroed packer is ready. */
 typedef struct {
     struct ZSTD_CCtx_s *context;
+    struct ZSTD_DCtx_s *unpacking;
     buffer packed;
 } packer;
 
 slice packer_pack(packer *p, slice bytes); /* Valid until the next call. */
+/* Appends; false if the bytes are damaged. */
+bool packer_unpack(packer *p, buffer *out, slice packed);
 void packer_release(packer *p);
-
-bool packing_unpack(buffer *out, slice packed); /* Appends; false if the bytes are damaged. */

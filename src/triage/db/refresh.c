@@ -137,7 +137,7 @@ static bool refresh_event(refresh *run, const old_event *old, int64_t input_id, 
     arena *a = &run->memory;
     triage_snapshot snapshot;
     run->scratch.len = 0;
-    if (!old->dump || !packing_unpack(&run->scratch, old->packed_snapshot) ||
+    if (!old->dump || !packer_unpack(&run->writer.packer, &run->scratch, old->packed_snapshot) ||
         !snapshot_decode(&snapshot, buffer_slice(&run->scratch), a)) {
         sql_run(run->writer.db, "UPDATE events SET rules = ? WHERE id = ?",
                 SQL_VALUES(sql_text(run->rules), sql_int(old->id)));
@@ -164,7 +164,8 @@ static bool refresh_input(refresh *run, int64_t id, thaw_error *err)
     run->bytes.len = 0;
     sqlite3_stmt *row =
         sql_query(db, "SELECT name, packed FROM inputs WHERE id = ?", SQL_VALUES(sql_int(id)));
-    bool is_whole = sql_next(db, row) && packing_unpack(&run->bytes, sql_column(row, 1));
+    bool is_whole =
+        sql_next(db, row) && packer_unpack(&run->writer.packer, &run->bytes, sql_column(row, 1));
     slice name = is_whole ? sql_column_copy(row, 0, &run->memory) : SLICE_UNKNOWN;
     sqlite3_reset(row);
 

@@ -6,8 +6,6 @@
 #include "text/json_writer.h"
 #include <jansson.h>
 
-enum { AT_FLAGS, AT_OWNER, AT_FUNCTION, AT_FILE, AT_LINE, AT_PATH };
-
 /* A frame's flags are its origin's letter, then any of these. */
 enum {
     FLAG_NATIVE = 'N',
@@ -102,6 +100,14 @@ char snapshot_origin_letter(frame_origin origin)
     return letters[origin];
 }
 
+frame_origin snapshot_origin_of(slice letters)
+{
+    for (frame_origin origin = ORIGIN_APP; letters.len && origin <= ORIGIN_PLATFORM; origin++)
+        if (letters.ptr[0] == snapshot_origin_letter(origin))
+            return origin;
+    return ORIGIN_UNKNOWN;
+}
+
 static void encode_frame(jsonw *w, const frame *f)
 {
     bool is_native = f->kind == FRAME_NATIVE;
@@ -182,20 +188,82 @@ void snapshot_encode(buffer *out, const triage_snapshot *snapshot)
     jsonw_end_object(&w);
 }
 
-static slice text_of(const json_t *value, arena *a)
+/* Reads just what snapshot_encode writes, in its order: a dashboard reads every snapshot, and
+ * building Jansson's tree of each would take most of its time. */
+typedef struct {
+    slice rest; /* Unknown after anything unexpected, which ends every loop. */
+    arena *memory;
+} reader;
+
+static void expect(reader *r, const char *text)
 {
-    return arena_copy(a, (slice){json_string_value(value), json_string_length(value)});
+    if (!slice_take_prefix(&r->rest, text))
+        r->rest = SLICE_UNKNOWN;
 }
 
-static int32_t line_of(const json_t *value)
+/* Goes to the next value, if it has this key; NULL is for an array's. Older releases lack some. */
+static bool take_key(reader *r, const char *key)
 {
-    json_int_t line = json_is_integer(value) ? json_integer_value(value) : NUMBER_UNKNOWN;
-    return line >= 0 && line <= INT32_MAX ? (int32_t)line : NUMBER_UNKNOWN;
+    slice rest = r->rest;
+    slice_take_prefix(&rest, ",");
+    if (key && !(slice_take_prefix(&rest, "\"") && slice_take_prefix(&rest, key) &&
+                 slice_take_prefix(&rest, "\":")))
+        return false;
+    r->rest = rest;
+    return true;
 }
 
-static bool is_set(const json_t *object, const char *key)
+static void begin(reader *r, const char *key, const char *bracket)
 {
-    return json_is_true(json_object_get(object, key));
+    take_key(r, key);
+    expect(r, bracket);
+}
+
+static bool has_element(reader *r)
+{
+    return r->rest.len && !slice_take_prefix(&r->rest, "]");
+}
+
+static slice read_escaped_text(reader *r)
+{
+    json_error_t end;
+    json_t *value = json_loadb(r->rest.ptr, r->rest.len,
+                               JSON_DECODE_ANY | JSON_DISABLE_EOF_CHECK | JSON_ALLOW_NUL, &end);
+    slice text =
+        arena_copy(r->memory, (slice){json_string_value(value), json_string_length(value)});
+    r->rest = json_is_string(value) ? slice_skip(r->rest, (size_t)end.position) : SLICE_UNKNOWN;
+    json_decref(value);
+    return text;
+}
+
+static slice read_text(reader *r, const char *key)
+{
+    if (!take_key(r, key) || slice_take_prefix(&r->rest, "null"))
+        return SLICE_UNKNOWN;
+    slice text = slice_before(slice_skip(r->rest, 1), '"');
+    if (slice_find_char(text, '\\') != SLICE_NOT_FOUND)
+        return read_escaped_text(r);
+    expect(r, "\"");
+    r->rest = slice_skip(r->rest, text.len);
+    expect(r, "\"");
+    return arena_copy(r->memory, text);
+}
+
+static int32_t read_number(reader *r, const char *key)
+{
+    uint64_t number;
+    if (!take_key(r, key) || slice_take_prefix(&r->rest, "null"))
+        return NUMBER_UNKNOWN;
+    bool is_negative = slice_take_prefix(&r->rest, "-");
+    return slice_take_decimal(&r->rest, &number) && !is_negative && number <= INT32_MAX
+               ? (int32_t)number
+               : NUMBER_UNKNOWN;
+}
+
+static bool read_bool(reader *r, const char *key)
+{
+    return take_key(r, key) && !slice_take_prefix(&r->rest, "false") &&
+           slice_take_prefix(&r->rest, "true");
 }
 
 static bool has_flag(slice flags, char flag)
@@ -203,88 +271,75 @@ static bool has_flag(slice flags, char flag)
     return slice_find_char(flags, flag) != SLICE_NOT_FOUND;
 }
 
-static frame decode_frame(const json_t *parts, arena *a)
+static frame read_frame(reader *r)
 {
-    slice flags = text_of(json_array_get(parts, AT_FLAGS), a);
+    begin(r, NULL, "[");
+    slice flags = read_text(r, NULL);
     bool is_native = has_flag(flags, FLAG_NATIVE);
     frame f = frame_blank(is_native ? FRAME_NATIVE : FRAME_JAVA);
-    *(is_native ? &f.library : &f.class_name) = text_of(json_array_get(parts, AT_OWNER), a);
-    *(is_native ? &f.symbol : &f.method) = text_of(json_array_get(parts, AT_FUNCTION), a);
-    f.file = text_of(json_array_get(parts, AT_FILE), a);
-    f.line = line_of(json_array_get(parts, AT_LINE));
-    f.path = text_of(json_array_get(parts, AT_PATH), a);
+    *(is_native ? &f.library : &f.class_name) = read_text(r, NULL);
+    *(is_native ? &f.symbol : &f.method) = read_text(r, NULL);
+    f.file = read_text(r, NULL);
+    f.line = read_number(r, NULL);
+    f.path = read_text(r, NULL);
+    expect(r, "]");
+    f.origin = snapshot_origin_of(flags);
     f.is_native_method = has_flag(flags, FLAG_NATIVE_METHOD);
     f.inlined = has_flag(flags, FLAG_INLINED);
     f.minified = has_flag(flags, FLAG_MINIFIED);
     f.line_is_in_place = has_flag(flags, FLAG_IN_PLACE);
-    for (frame_origin origin = ORIGIN_APP; origin <= ORIGIN_PLATFORM; origin++)
-        if (has_flag(flags, snapshot_origin_letter(origin)))
-            f.origin = origin;
     return f;
 }
 
-static snapshot_thread decode_thread(const json_t *object, arena *a)
+static snapshot_thread read_thread(reader *r)
 {
-    snapshot_thread thread = {
-        .name = text_of(json_object_get(object, "name"), a),
-        .state = text_of(json_object_get(object, "state"), a),
-        .wanted_lock = text_of(json_object_get(object, "wanted_lock"), a),
-        .is_main = is_set(object, "is_main"),
-    };
-    const json_t *frames = json_object_get(object, "frames");
-    for (size_t i = 0; i < json_array_size(frames); i++)
-        LIST_PUSH(a, &thread.frames, decode_frame(json_array_get(frames, i), a));
+    begin(r, NULL, "{");
+    snapshot_thread thread = {.name = read_text(r, "name")};
+    thread.state = read_text(r, "state");
+    thread.wanted_lock = read_text(r, "wanted_lock");
+    thread.is_main = read_bool(r, "is_main");
+    for (begin(r, "frames", "["); has_element(r);)
+        LIST_PUSH(r->memory, &thread.frames, read_frame(r));
+    expect(r, "}");
     return thread;
 }
 
-static report_excerpt decode_excerpt(const json_t *object, arena *a)
+static report_excerpt read_excerpt(reader *r, const char *key)
 {
-    report_excerpt excerpt = {
-        .path = text_of(json_object_get(object, "path"), a),
-        .line = line_of(json_object_get(object, "line")),
-        .first_line = line_of(json_object_get(object, "first_line")),
-    };
-    const json_t *lines = json_object_get(object, "lines");
-    for (size_t i = 0; i < json_array_size(lines); i++)
-        LIST_PUSH(a, &excerpt.lines, text_of(json_array_get(lines, i), a));
+    report_excerpt excerpt = {.line = NUMBER_UNKNOWN, .first_line = NUMBER_UNKNOWN};
+    if (!take_key(r, key))
+        return excerpt;
+    expect(r, "{");
+    excerpt.path = read_text(r, "path");
+    excerpt.line = read_number(r, "line");
+    excerpt.first_line = read_number(r, "first_line");
+    for (begin(r, "lines", "["); has_element(r);)
+        LIST_PUSH(r->memory, &excerpt.lines, read_text(r, NULL));
+    expect(r, "}");
     return excerpt;
-}
-
-static anr_severity severity_named(slice name)
-{
-    for (anr_severity severity = SEVERITY_HIGH; severity > SEVERITY_LOW; severity--)
-        if (slice_is(name, anr_severity_name(severity)))
-            return severity;
-    return SEVERITY_LOW;
 }
 
 bool snapshot_decode(triage_snapshot *out, slice json, arena *a)
 {
-    json_t *root = json_loadb(json.ptr, json.len, JSON_ALLOW_NUL, NULL);
-    *out = (triage_snapshot){
-        .title = text_of(json_object_get(root, "title"), a),
-        .advice = text_of(json_object_get(root, "advice"), a),
-        .severity = severity_named(text_of(json_object_get(root, "severity"), a)),
-        .is_chain = is_set(root, "is_chain"),
-        .deadlock = is_set(root, "deadlock"),
-        .cycle_start = (size_t)json_integer_value(json_object_get(root, "cycle_start")),
-        .inferred = is_set(root, "inferred"),
-        .holder_missing = is_set(root, "holder_missing"),
-        .stays_minified = is_set(root, "stays_minified"),
-        .reported_at = text_of(json_object_get(root, "reported_at"), a),
-        .fix_at = text_of(json_object_get(root, "fix_at"), a),
-        .path = text_of(json_object_get(root, "path"), a),
-        .line = line_of(json_object_get(root, "line")),
-        .cause_source = decode_excerpt(json_object_get(root, "cause_source"), a),
-        .main_source = decode_excerpt(json_object_get(root, "main_source"), a),
-    };
-    anr_cause_from_name(&out->holder_cause, text_of(json_object_get(root, "holder_cause"), a));
-    const json_t *threads = json_object_get(root, "threads");
-    for (size_t i = 0; i < json_array_size(threads); i++)
-        LIST_PUSH(a, &out->threads, decode_thread(json_array_get(threads, i), a));
-
-    bool sound =
-        json_is_array(threads) && (!out->deadlock || out->cycle_start < out->threads.count);
-    json_decref(root);
-    return sound;
+    reader r = {json, a};
+    expect(&r, "{");
+    *out = (triage_snapshot){.title = read_text(&r, "title")};
+    out->advice = read_text(&r, "advice");
+    anr_cause_from_name(&out->holder_cause, read_text(&r, "holder_cause"));
+    read_text(&r, "severity");
+    out->is_chain = read_bool(&r, "is_chain");
+    out->deadlock = read_bool(&r, "deadlock");
+    out->cycle_start = (size_t)read_number(&r, "cycle_start");
+    out->inferred = read_bool(&r, "inferred");
+    out->holder_missing = read_bool(&r, "holder_missing");
+    out->stays_minified = read_bool(&r, "stays_minified");
+    out->reported_at = read_text(&r, "reported_at");
+    out->fix_at = read_text(&r, "fix_at");
+    out->path = read_text(&r, "path");
+    out->line = read_number(&r, "line");
+    out->cause_source = read_excerpt(&r, "cause_source");
+    out->main_source = read_excerpt(&r, "main_source");
+    for (begin(&r, "threads", "["); has_element(&r);)
+        LIST_PUSH(a, &out->threads, read_thread(&r));
+    return slice_is(r.rest, "}") && (!out->deadlock || out->cycle_start < out->threads.count);
 }

@@ -77,7 +77,7 @@ static void run_new(ingest_task *task, resolver *r, task_bench *bench)
 static void run_stored(ingest_task *task, resolver *r, task_bench *bench)
 {
     bench->unpacked.len = 0;
-    if (!packing_unpack(&bench->unpacked, buffer_slice(&task->bytes))) {
+    if (!packer_unpack(&bench->packer, &bench->unpacked, buffer_slice(&task->bytes))) {
         error_format(&task->why, ERROR_FAILED,
                      "its stored copy is damaged, so its events stay as they are");
         give_up(task);

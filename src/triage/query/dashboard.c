@@ -57,8 +57,7 @@ static void add_threads(dashboard *d, dashboard_group *group, const triage_snaps
         add_word(d, group, thread->name, a);
         add_word(d, group, thread->wanted_lock, a);
         LIST_FOR_EACH(const frame, f, &thread->frames) {
-            /* The page has the functions of every main thread already, and lacks only their lines.
-             */
+            /* The page has every main thread's functions already, but not their lines. */
             slice file = f->path.len ? f->path : f->file;
             if (!thread->is_main || f->origin != ORIGIN_PLATFORM)
                 add_word(d, group,
@@ -88,6 +87,7 @@ static bool load_words(dashboard *d, triage_db *db, arena *a, thaw_error *err)
     dict seen = {0};
     arena work = {0};
     buffer json = {0};
+    packer zstd = {0};
     sqlite3_stmt *rows = filter_query(
         db,
         "SELECT fingerprint, reason, s.digest, packed FROM events JOIN scenes s ON s.id = scene_id"
@@ -102,7 +102,7 @@ static bool load_words(dashboard *d, triage_db *db, arena *a, thaw_error *err)
             continue;
         triage_snapshot snapshot;
         json.len = 0;
-        if (packing_unpack(&json, sql_column(rows, 3)) &&
+        if (packer_unpack(&zstd, &json, sql_column(rows, 3)) &&
             snapshot_decode(&snapshot, buffer_slice(&json), &work))
             add_threads(d, group, &snapshot, &work, a);
         else
@@ -110,6 +110,7 @@ static bool load_words(dashboard *d, triage_db *db, arena *a, thaw_error *err)
         arena_reset(&work);
     }
     buffer_release(&json);
+    packer_release(&zstd);
     arena_release(&work);
     return sql_check(db, err);
 }

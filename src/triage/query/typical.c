@@ -15,7 +15,8 @@ bool triage_load_typical(triage_typical *out, triage_db *db, int64_t event, aren
         " JOIN inputs i ON i.id = input_id WHERE e.id = ?",
         SQL_VALUES(sql_int(event)));
     buffer json = {0};
-    bool found = sql_next(db, row) && packing_unpack(&json, sql_column(row, 8));
+    packer zstd = {0};
+    bool found = sql_next(db, row) && packer_unpack(&zstd, &json, sql_column(row, 8));
     if (found)
         *out = (triage_typical){
             .input = sql_column_copy(row, 0, a),
@@ -31,6 +32,7 @@ bool triage_load_typical(triage_typical *out, triage_db *db, int64_t event, aren
         sql_fail_damaged(db);
     sqlite3_reset(row);
     buffer_release(&json);
+    packer_release(&zstd);
     return sql_check(db, err);
 }
 
@@ -49,8 +51,9 @@ bool triage_load_typical_input(buffer *out, extraction *how, triage_db *db,
         db, "SELECT packed, e.digest FROM events e JOIN inputs i ON i.id = input_id WHERE e.id = ?",
         SQL_VALUES(sql_int(group->typical_event)));
     buffer whole = {0};
+    packer zstd = {0};
     *how = EXTRACT_NONE;
-    if (sql_next(db, row) && packing_unpack(&whole, sql_column(row, 0))) {
+    if (sql_next(db, row) && packer_unpack(&zstd, &whole, sql_column(row, 0))) {
         slice identity = sql_column(row, 1);
         *how = anr_extract(out, "report", buffer_slice(&whole), has_identity, &identity);
     } else {
@@ -59,6 +62,7 @@ bool triage_load_typical_input(buffer *out, extraction *how, triage_db *db,
     if (*how == EXTRACT_NONE)
         buffer_add(out, buffer_slice(&whole));
     buffer_release(&whole);
+    packer_release(&zstd);
     sqlite3_reset(row);
     return sql_check(db, err);
 }
