@@ -78,6 +78,22 @@ Test(issue, an_empty_note_removes_the_note)
     EXPECT_JSON(group_at("pay"), "note", "null");
 }
 
+Test(issue, a_prerelease_lacks_the_fix_of_its_release_however_it_is_spelled)
+{
+    pay_shows_in("v70 (4.9)", NULL);
+    const char *early[] = {"v80 (5.0beta1)", "v81 (5.0.0.RC2)", "v82 (5.0 Alpha)", "v83 (5_rc1)"};
+    for (size_t i = 0; i < COUNT_OF(early); i++)
+        pay_shows_in(early[i], NULL);
+    ISSUE("fix", id_at("pay"), "--in", "5.0");
+    EXPECT_STATE("pay", "fixed");
+
+    /* A lone letter may mark a later build, but none that follows the next number. */
+    pay_shows_in("v84 (5.0b)", NULL);
+    EXPECT_STATE("pay", "regressed");
+    ISSUE("fix", id_at("pay"), "--in", "5.0.1");
+    EXPECT_STATE("pay", "fixed");
+}
+
 Test(issue, a_filter_changes_no_state_but_the_gate_judges_only_what_passes)
 {
     two_bugs();

@@ -49,10 +49,25 @@ static slice without_v(slice name)
                                                                              : name;
 }
 
-static void skip_zero_parts(slice *name)
+typedef enum { BEFORE_RELEASE, AT_RELEASE, MORE_NUMBERS } name_rest;
+
+/* What follows a number. Zero parts that end the numbers are taken off, so that 5.0.0 is 5. */
+static name_rest judge_rest(slice *rest)
 {
-    while (slice_starts_with(*name, ".0") && (name->len == 2 || !ascii_is_digit(name->ptr[2])))
-        *name = slice_skip(*name, 2);
+    static const char *const early_words[] = {"alpha", "beta", "rc"};
+    slice text = *rest;
+    while (text.len > 1 && text.ptr[0] == '.' && ascii_is_digit(text.ptr[1])) {
+        text = slice_skip(text, 1);
+        if (take_number(&text).len)
+            return MORE_NUMBERS;
+    }
+    *rest = text;
+    bool is_early = slice_starts_with(text, "-");
+    slice word = slice_skip(text, text.len && strchr(". _", text.ptr[0]));
+    for (size_t i = 0; i < COUNT_OF(early_words); i++)
+        is_early |= slice_equals_ignoring_case(slice_head(word, strlen(early_words[i])),
+                                               slice_of(early_words[i]));
+    return is_early ? BEFORE_RELEASE : AT_RELEASE;
 }
 
 int versions_compare_names(slice a, slice b)
@@ -65,8 +80,9 @@ int versions_compare_names(slice a, slice b)
             slice x = take_number(&a);
             slice y = take_number(&b);
             order = x.len != y.len ? COMPARE(x.len, y.len) : slice_compare(x, y);
-            if (slice_starts_with(a, ".") != slice_starts_with(b, "."))
-                skip_zero_parts(slice_starts_with(a, ".") ? &a : &b);
+            name_rest after_x = judge_rest(&a);
+            name_rest after_y = judge_rest(&b);
+            order = order ? order : COMPARE(after_x, after_y);
         } else {
             a = slice_skip(a, 1);
             b = slice_skip(b, 1);
@@ -74,8 +90,6 @@ int versions_compare_names(slice a, slice b)
         if (order)
             return order;
     }
-    if (slice_starts_with(a, "-") || slice_starts_with(b, "-"))
-        return COMPARE(b.len, a.len);
     return COMPARE(a.len, b.len);
 }
 
