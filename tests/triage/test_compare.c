@@ -195,6 +195,8 @@ Test(choosing_versions, takes_all_builds_of_a_name_and_passes_strays_over)
     cr_expect_eq(run.status, 1);
     EXPECT_CONTAINS(COMPARE_IN_DB("previous", "4.3").out, "From 4.2 (41 events) to 4.3 (1 event)");
     EXPECT_CONTAINS(COMPARE_IN_DB("previous", "4.1").err, "no events of a version before 4.1");
+    EXPECT_CONTAINS(COMPARE_IN_DB("latest", "4.1").err, "'latest' for the new");
+    EXPECT_CONTAINS(COMPARE_IN_DB("4.1", "previous").err, "only for the old version");
 }
 
 Test(choosing_versions, takes_builds_where_the_name_never_changes)

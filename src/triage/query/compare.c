@@ -239,10 +239,13 @@ static slice why_not_compared(const triage_comparison *c, const triage_version *
         return arena_format(a, "'%s' and '%s' both mean %s; name two versions", c->old_version.ptr,
                             c->new_version.ptr, shared->label.ptr);
     slice missing = c->new_count ? c->old_version : c->new_version;
-    if (slice_equals(missing, TRIAGE_LATEST))
+    if (!c->new_count && slice_equals(missing, TRIAGE_LATEST))
         return SLICE_LITERAL("no event names its version");
-    if (slice_equals(missing, TRIAGE_PREVIOUS))
+    if (c->new_count && slice_equals(missing, TRIAGE_PREVIOUS))
         return arena_format(a, "no events of a version before %s", c->new_version.ptr);
+    if (slice_equals(missing, TRIAGE_LATEST) || slice_equals(missing, TRIAGE_PREVIOUS))
+        return SLICE_LITERAL(
+            "'previous' stands only for the old version, and 'latest' for the new");
     return arena_format(a, "no events of version '%s'", missing.ptr);
 }
 
