@@ -15,8 +15,7 @@ typedef struct {
     slice command;  /* "thaw triage --db FILE" and its filters, quoted for a shell. */
     slice database; /* Its name, quoted for a shell. */
     arena *memory;
-    bool shows_closed; /* In a list for people, fixed and ignored groups are otherwise only counted.
-                        */
+    bool shows_closed; /* Else a list for people only counts the fixed and ignored groups. */
     triage_comparisons comparisons;
 } triage_view;
 

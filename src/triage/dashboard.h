@@ -20,15 +20,15 @@ typedef struct {
 
 typedef struct {
     LIST_OF(dashboard_report) reports; /* Newest version first. */
-    dict
-        words; /* What a search finds in any of its events. Each number is a place in the page's. */
+    /* What a search finds in any of its events. Each number indexes the dashboard's `words`. */
+    dict words;
 } dashboard_group;
 
 typedef struct {
     triage_question question;
     triage_answer answer;
     dashboard_group *groups; /* One for each of the summary's. */
-    dict words;
+    dict words;              /* Of all groups. */
 } dashboard;
 
 bool dashboard_load(dashboard *d, triage_db *db, arena *a, thaw_error *err);

@@ -1,8 +1,8 @@
 /* question.h: one look at a database: its summary, held against a checkout, narrowed to some
  * groups, and compared between versions.
  *
- *     triage_question question = {filter, .root = ".", .old_version = TRIAGE_PREVIOUS, .new_version
- * = TRIAGE_LATEST}; ok = triage_ask(&answer, db, &question, a, err);
+ *     triage_question question = {filter, .root = ".", .compares_if_possible = true};
+ *     ok = triage_ask(&answer, db, &question, a, err);
  */
 #pragma once
 
@@ -12,9 +12,9 @@ typedef struct {
     triage_filter filter;
     const char *root; /* Gives each group its `today`; may be NULL. */
     triage_choice choice;
-    slice old_version; /* As triage_compare_apps takes them. Unknown for no comparison, unless: */
+    slice old_version; /* As triage_compare_apps takes them. Both may be unknown. */
     slice new_version;
-    bool compares_if_possible; /* The newest two. Apps without two say why in their remark. */
+    bool compares_if_possible; /* Without those: the newest two, or a remark on why not. */
 } triage_question;
 
 typedef struct {

@@ -63,9 +63,8 @@ typedef struct {
 typedef struct {
     slice path; /* Unknown if it was not found. */
     int32_t line;
-    const char
-        *state;  /* As now_state_name; NULL if the build is not known, and the line unconfirmed. */
-    slice build; /* The newest that showed it, for a sentence. */
+    const char *state;                  /* As now_state_name; NULL if the line is unconfirmed. */
+    slice build;                        /* The newest that showed it, for a sentence. */
     LIST_OF(history_change) changed_by; /* Since that build, oldest first. */
     slice likeliest_fix;                /* The hash of one of them. */
     bool has_changed;                   /* Also by edits that are not committed. */
@@ -175,7 +174,9 @@ typedef LIST_OF(const triage_group *) triage_groups;
  * suggest. */
 bool triage_find_group(triage_groups *out, const triage_summary *summary, slice id, slice lister,
                        arena *a, thaw_error *err);
-bool triage_advise_versions(thaw_error *err, triage_db *db, arena *a); /* Always false. */
+
+/* Adds the database's newest versions to an error's message. Always false. */
+bool triage_advise_versions(thaw_error *err, triage_db *db, arena *a);
 
 /* A group's typical report. Any text may be unknown. */
 typedef struct {

@@ -10,21 +10,20 @@ slice triage_version_label(const triage_version *version);
 slice triage_version_range(const triage_view *view, const triage_group *group);
 slice triage_joined(arena *a, const slice_list *texts); /* With commas. */
 
-/* "path:line": today's if the group was found in a checkout, else as it was ingested. */
+/* "path:line": today's if the question had a checkout, else as it was ingested. */
 slice triage_place(const triage_view *view, const triage_group *group);
 slice triage_place_doubt(const triage_view *view, const triage_group *group); /* "unconfirmed" */
 slice triage_place_words(const triage_view *view, const triage_group *group); /* Both. */
 /* For a group without a place: "reported at Store.kt:58" or "what was late: input". */
 slice triage_place_hint(const triage_view *view, const triage_group *group);
-slice triage_today_words(const triage_view *view,
-                         const triage_group *group); /* "possibly fixed by ..." */
+slice triage_today_words(const triage_view *view, const triage_group *group); /* "possibly fixed" */
 slice triage_state_words(const triage_view *view, const triage_group *group); /* "fixed in 4.3" */
 
 bool triage_is_listed(const triage_view *view, const triage_group *group);
-/* "1 fixed and 2 ignored groups", of those that were counted by state. */
+/* "1 fixed and 2 ignored groups". `by_state` has a count for each triage_state. */
 slice triage_hidden_words(const triage_view *view, const size_t *by_state);
-slice triage_comparison_words(const triage_view *view,
-                              const triage_comparison *c); /* "From 4.1 ..." */
+/* "From 4.1 (30 events) to 4.2 (40 events)", or why they are not compared. */
+slice triage_comparison_words(const triage_view *view, const triage_comparison *c);
 slice triage_uncounted_words(arena *a, int64_t uncounted);
 slice triage_minified_words(const triage_view *view);
 

@@ -1,5 +1,4 @@
-/* decisions.h: what a team decided about each group, and how that follows events to other groups.
- */
+/* decisions.h: what a team decided about each group, and how that follows events that move. */
 #pragma once
 
 #include "base/dict.h"

@@ -18,7 +18,7 @@ static const char version_1[] =
     "  id INTEGER PRIMARY KEY, digest BLOB NOT NULL UNIQUE, leaf TEXT NOT NULL, caller TEXT,\n"
     "  origins TEXT NOT NULL, folded TEXT NOT NULL);\n"
 
-    /* `packed` is the JSON of snapshot.c, packed with zstd. */
+    /* A scene is a snapshot. `packed` is the JSON of snapshot.c, packed with zstd. */
     "CREATE TABLE scenes (\n"
     "  id INTEGER PRIMARY KEY, digest BLOB NOT NULL UNIQUE, fingerprint TEXT NOT NULL,\n"
     "  cause TEXT NOT NULL, site TEXT, variant TEXT, stack_id INTEGER REFERENCES stacks,\n"

@@ -24,9 +24,8 @@ static stored_event find_event(writer *w, const event_row *e)
     /* Nothing names a mapping that has no id; it is taken for the same if it finds the same bug. */
     static const char query[] =
         "SELECT e.id, input_id, weight, minified, has_checkout, has_symbols,"
-        " mapping_status = 'applied', coalesce(mapping_id = ?2, mapping_id IS ?2 AND "
-        "coalesce(merged_from, fingerprint) = "
-        "?3),"
+        " mapping_status = 'applied',"
+        " coalesce(mapping_id = ?2, mapping_id IS ?2 AND coalesce(merged_from, fingerprint) = ?3),"
         " s.digest = ?4, ?5" SQL_IS_THE_VERSION
         "FROM events e JOIN scenes s ON s.id = scene_id JOIN versions v ON v.id = version_id"
         " WHERE e.digest = ?1";

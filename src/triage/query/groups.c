@@ -132,8 +132,8 @@ static const triage_version *fix_for(const triage_decision *decision, slice pack
     return found;
 }
 
-/* Where a version has only the half that the fix lacks, the app's older builds decide. A bare name
- * that a build without the fix has too is not held against it. */
+/* Where one has only a name and the other only a code, the version has the fix if an older build
+ * has. A version with only a name lacks the fix if any build of that name does. */
 static bool has_fix(const triage_version *version, const triage_version *fix,
                     const triage_versions *all)
 {

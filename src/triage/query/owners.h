@@ -16,5 +16,5 @@ slice_list owners_of(const code_owners *owners, slice path, arena *a); /* Relati
 
 /* "@acme/storage" answers to "acme/storage" and to "storage", and no owner at all to "none". */
 bool owners_include(const slice_list *owners, slice wanted);
-bool owners_check(const code_owners *owners, slice wanted,
-                  thaw_error *err); /* Can any file have it? */
+/* A usage error unless some rule names that owner, or it is "none". */
+bool owners_check(const code_owners *owners, slice wanted, thaw_error *err);

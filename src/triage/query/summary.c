@@ -1,5 +1,5 @@
-/* summary.c: one pass sums the events into cells, which are then gathered into groups and stacks.
- */
+/* summary.c: one pass sums the events into cells, one for each snapshot, version and day. The cells
+ * are then gathered into groups and stacks. */
 #include "triage/summary.h"
 
 #include "base/dict.h"

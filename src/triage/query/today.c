@@ -5,8 +5,7 @@
 #include "text/number.h"
 #include "triage/query/owners.h"
 
-/* A freeze also ends when a caller moves the work away, or the main thread stops taking the lock.
- */
+/* A fix may also be in a caller, which moves the work away or stops taking the lock. */
 enum { MOST_CALLERS_TRIED = 4 };
 
 /* A search may read every tag, so only a version's largest groups get one. */

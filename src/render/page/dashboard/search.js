@@ -1,13 +1,9 @@
 // Finds the groups that hold every word of a query: in what the page shows of them, or in the threads
 // and reasons of any of their events.
 
-import { place } from "../shared/names.js";
+import { place, wordsOf } from "../shared/names.js";
 import { describeCause } from "./causes.js";
 import { data, dayCounts, functions, getStackCounts, groups } from "./data.js";
-
-export function wordsOf(query) {
-  return query.toLowerCase().split(/\s+/).filter(Boolean);
-}
 
 export function findGroups(query) {
   return wordsOf(query).reduce(keepGroupsWith, groups);

@@ -3,14 +3,14 @@
 import { rankBy } from "../shared/counts.js";
 import { byId, el, fill } from "../shared/dom.js";
 import { formatCount, plural } from "../shared/format.js";
-import { createChart } from "../shared/tree/chart.js";
+import { wordsOf } from "../shared/names.js";
+import { createChart, hasShape } from "../shared/tree/chart.js";
 import { nodeAt } from "../shared/tree/model.js";
 import { rowsOf, treeOfStacks } from "../shared/tree/stacks.js";
 import { button, emptyState } from "../shared/widgets.js";
 import { describeCause } from "./causes.js";
 import { functions, getStackCounts } from "./data.js";
 import { causeOf, groupOf } from "./keys.js";
-import { wordsOf } from "./search.js";
 import { filterRows, selection } from "./selection.js";
 import { cachedOn, FILTER_KEYS, go, state } from "./state.js";
 import { causeTag, countAndShare } from "./widgets.js";
@@ -33,7 +33,7 @@ const chart = createChart({
 });
 
 export function isTreeView() {
-  return chart.hasShape(state.view);
+  return hasShape(state.view);
 }
 
 export function setUpTreeView() {

@@ -1,4 +1,8 @@
-// Short forms of long names.
+// Short forms of long names, and the words that a search looks for in them.
+
+export function wordsOf(query) {
+  return query.toLowerCase().split(/\s+/).filter(Boolean);
+}
 
 /** "Store.get" of "com.example.Store.get". A native symbol or a library is left whole. */
 export function shortName(name) {

@@ -46,7 +46,7 @@ export function createChart(description) {
   chart.addEventListener("pointerleave", hideCursor);
   chart.addEventListener("blur", hideCursor);
   chart.addEventListener("keydown", onKey);
-  return { draw, hasShape };
+  return { draw };
 }
 
 export function hasShape(view) {

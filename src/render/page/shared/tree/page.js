@@ -4,6 +4,7 @@
 import { onAddressChange, readAddress, writeAddress } from "../address.js";
 import { onWidthChange } from "../canvas.js";
 import { byId, el, fill } from "../dom.js";
+import { wordsOf } from "../names.js";
 import { keepingFocus } from "../widgets.js";
 import { hasShape } from "./chart.js";
 
@@ -18,7 +19,7 @@ export function startTreePage(ownDefaults, notes) {
     Object.assign(state, changes);
     if (!hasShape(state.view)) state.view = defaults.view;
     search.value = state.q;
-    keepingFocus(() => draw(state, state.q.toLowerCase().split(/\s+/).filter(Boolean)));
+    keepingFocus(() => draw(state, wordsOf(state.q)));
   };
   const go = (changes, isStep = true) => {
     writeAddress({ ...state, ...changes }, defaults, isStep);
