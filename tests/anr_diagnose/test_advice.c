@@ -116,6 +116,18 @@ Test(advice, a_lock_of_the_platform_is_not_the_apps_to_shorten)
     EXPECT_CONTAINS(d.verdict->advice, "The lock belongs to Android");
 }
 
+Test(advice, an_object_that_the_app_and_a_library_both_lock_is_not_called_anyones)
+{
+    diagnosed d = diagnose(MAIN("Blocked")
+        AT("com.example.app.Store.get(Store.kt:1)") WANTS("0x0a", 2) MAIN_LOOP
+        THREAD("worker", 2, "Sleeping")
+        AT("java.lang.Thread.sleep(Native method)")
+        AT("okhttp3.Cache.evictAll(Cache.kt:9)") HOLDS("0x0a"));
+
+    EXPECT_CONTAINS(d.verdict->advice, "Store.get locks an object that OkHttp locks too, in Cache.evictAll.");
+    EXPECT_LACKS(d.verdict->advice, "cannot shorten");
+}
+
 Test(advice, a_deadlock_inside_a_library_is_the_librarys)
 {
     diagnosed d = diagnose(

@@ -71,14 +71,22 @@ static void advise_on_own_lock(adviser *to, const diagnoser *d, size_t waiter)
     advice_on_presumed_owner(to);
 }
 
-static void advise_on_foreign_lock(adviser *to, const stack_activity *holder)
+/* `held_in` is where the first holder took the lock, or NULL. */
+static void advise_on_foreign_lock(adviser *to, const stack_activity *holder, const frame *held_in)
 {
     const stack_activity *waiter = to->activity;
     const frame *taken = waiter->asker ? waiter->asker : waiter->site;
-
     const rule *r = holder_rule(holder);
-    advice_format(to, "The lock belongs to %s, so the app cannot shorten it.",
-                  !taken ? "other code" : naming_owner(taken, to->memory));
+
+    if (waiter->asker && waiter->asker->origin == ORIGIN_APP && held_in)
+        advice_format(to,
+                      "%s locks an object that %s locks too, in %s. Give the app's code a lock of "
+                      "its own, or take this one off the main thread.",
+                      naming_frame(taken, to->memory), naming_owner(held_in, to->memory),
+                      naming_frame(held_in, to->memory));
+    else
+        advice_format(to, "The lock belongs to %s, so the app cannot shorten it.",
+                      !taken ? "other code" : naming_owner(taken, to->memory));
     if (classify_is_called_by_app(holder) && holder->call)
         advice_format(to,
                       "The other thread has it because %s called %s: make that call shorter, or at "
@@ -133,7 +141,8 @@ void advise_on_contention(anr_finding *finding, const diagnoser *d, size_t own_w
     else if (own_waiter != ANR_NO_THREAD)
         advise_on_own_lock(&to, d, own_waiter);
     else
-        advise_on_foreign_lock(&to, &d->classified[finding->thread]);
+        advise_on_foreign_lock(&to, &d->classified[finding->thread],
+                               holders_taken_in(d, threads->items[0]));
 
     /* A lazy value's lock is held by whatever its initialiser does. */
     if (threads->count > 1 && r->mechanism == MECHANISM_LAZY) {
