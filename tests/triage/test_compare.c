@@ -148,6 +148,8 @@ Test(gate, does_not_pass_a_version_that_it_has_never_seen)
     cr_expect_eq(run.status, 2);
     EXPECT_CONTAINS(run.err, "no events of version '4.3'; the database has 4.2 (87), 4.1 (86)");
     cr_expect_eq(COMPARE_IN_DB("4.2", "87").status, 2);
+    EXPECT_CONTAINS(COMPARE_IN_DB("4.1", "4.2", "--since", "2099-01-01").err,
+                    "in the time that --since and --until leave: no events of version '4.2'");
 }
 
 Test(gate, compares_each_app_by_itself)

@@ -41,10 +41,14 @@ bool triage_ask(triage_answer *out, triage_db *db, const triage_question *questi
     note_undated(out, db, filter, a);
     triage_choose_groups(&out->summary, &choice);
 
-    if (compares)
-        return triage_compare_apps(&out->comparisons, &out->summary, question->old_version,
-                                   question->new_version, a, err) ||
-               triage_advise_versions(err, db, a);
+    if (compares) {
+        if (triage_compare_apps(&out->comparisons, &out->summary, question->old_version,
+                                question->new_version, a, err))
+            return true;
+        if (filter.since.known || filter.until.known)
+            error_prefix(err, "in the time that --since and --until leave");
+        return triage_advise_versions(err, db, a);
+    }
     thaw_error in_remarks;
     if (question->compares_if_possible && slice_is_known(filter.cause))
         LIST_PUSH(
