@@ -30,6 +30,7 @@ Test(trace_names, a_lock_s_methods_get_their_names_and_lines)
     EXPECT_JSON(freeze, "waits.0.held_at.path",
                 "core/data/src/main/kotlin/com/example/shop/data/Store.kt");
     EXPECT_JSON(freeze, "waits.0.held_at.line", "26");
+    EXPECT_JSON(freeze, "waits.0.held_at.doubt", "unconfirmed");
     EXPECT_JSON(freeze, "waits.0.wanted_at.method", "snapshot");
     EXPECT_JSON(freeze, "spans.3.name",
                 "monitor contention with owner pool-1-thread-1 (8441) at "

@@ -87,7 +87,7 @@ static void add_chain(jsonw *w, const trace_recording *r, const trace_long_span 
     jsonw_end_array(w);
 }
 
-static void add_frame(jsonw *w, const char *key, const frame *f)
+static void add_frame(jsonw *w, const char *key, const frame *f, slice doubt)
 {
     if (!f || !slice_is_known(f->class_name)) {
         jsonw_unknown(w, key);
@@ -99,6 +99,7 @@ static void add_frame(jsonw *w, const char *key, const frame *f)
     jsonw_text(w, "file", f->file);
     jsonw_int_or_null(w, "line", f->line);
     jsonw_text(w, "path", f->line_is_in_place ? f->path : SLICE_UNKNOWN);
+    jsonw_text(w, "doubt", doubt);
     jsonw_end_object(w);
 }
 
@@ -123,8 +124,9 @@ static void add_wait(jsonw *w, const trace_recording *r, const trace_wait *wait)
     jsonw_text(w, "process", trace_process_name(r, pid));
     jsonw_bool(w, "inferred", wait->peer && wait->is_inferred);
     jsonw_bool(w, "by_interrupt", wait->by_interrupt);
-    add_frame(w, "held_at", lock ? &lock->held_at : NULL);
-    add_frame(w, "wanted_at", lock ? &lock->wanted_at : NULL);
+    add_frame(w, "held_at", lock ? &lock->held_at : NULL, lock ? lock->held_doubt : SLICE_UNKNOWN);
+    add_frame(w, "wanted_at", lock ? &lock->wanted_at : NULL,
+              lock ? lock->wanted_doubt : SLICE_UNKNOWN);
     jsonw_end_object(w);
 }
 
