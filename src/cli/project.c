@@ -1,5 +1,6 @@
 #include "cli/project.h"
 #include "cli/console.h"
+#include "io/file.h"
 
 bool project_load_config(thaw_config *out, const cli_args *args, thaw_error *err)
 {
@@ -13,6 +14,15 @@ bool project_load_config(thaw_config *out, const cli_args *args, thaw_error *err
 slice project_flavor(const cli_args *args, const thaw_config *config)
 {
     return cli_has(args, "flavor") ? slice_of(cli_value(args, "flavor")) : config->flavor;
+}
+
+bool project_load_for_recording(thaw_config *out, const cli_args *args, thaw_error *err)
+{
+    if (!project_load_config(out, args, err))
+        return false;
+    if (out->mapping && !file_exists(out->mapping))
+        out->mapping = NULL;
+    return true;
 }
 
 bool project_open_resolver(resolver **out, const cli_args *args, const thaw_config *config,

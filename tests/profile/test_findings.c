@@ -195,6 +195,15 @@ Test(compare, each_side_may_have_its_own_mapping)
     EXPECT_JSON(test_json_line(out, 1), "work.0.change", "better");
 }
 
+Test(profile, goes_on_without_a_mapping_that_the_config_names_and_no_build_made)
+{
+    test_write("thaw.yml", "project: {mapping: release/mapping.txt}\n");
+    test_write("app.folded", "main-1/1;a.a.a 50\n");
+    EXPECT_CONTAINS(THAW("profile", "app.folded").out, "a.a");
+    test_write("release/mapping.txt", "com.example.Cart -> a.a:\n    void show() -> a\n");
+    EXPECT_CONTAINS(THAW("profile", "app.folded").out, "Cart.show");
+}
+
 Test(compare, different_clocks_are_refused)
 {
     test_write_bytes("wall.trace", writing_for(600));

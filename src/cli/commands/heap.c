@@ -4,7 +4,6 @@
 #include "cli/console.h"
 #include "cli/html_flag.h"
 #include "cli/project.h"
-#include "io/file.h"
 #include "text/number.h"
 
 enum { DEFAULT_LIMIT = 15 };
@@ -19,10 +18,7 @@ static void show_progress(const char *step, uint64_t bytes_read)
 static bool open_mapping(r8map **out, const cli_args *args, const thaw_config *config,
                          thaw_error *err)
 {
-    const char *path = cli_value(args, "mapping");
-    /* A debug build, which is the usual one to dump, leaves no mapping. */
-    if (!path && config->mapping && file_exists(config->mapping))
-        path = config->mapping;
+    const char *path = cli_has(args, "mapping") ? cli_value(args, "mapping") : config->mapping;
     bool ok = !path || r8map_open(out, path, &(r8map_options){.checks_hash = true}, err);
     if (path && ok && r8map_hash(*out) == R8_HASH_DIFFERS)
         console_warn("%s " R8_HASH_DIFFERS_TEXT, path);
@@ -61,7 +57,8 @@ static int run(const cli_args *args)
     thaw_config config;
     input *in = NULL;
     heap_report heap;
-    bool ok = project_load_config(&config, args, &err) && html_flag_check(args, &config, &err) &&
+    bool ok = project_load_for_recording(&config, args, &err) &&
+              html_flag_check(args, &config, &err) &&
               open_mapping(&options.map, args, &config, &err) &&
               input_open(&in, args->operands.items[0], &(input_options){.binary = true}, &err) &&
               heap_analyse(&heap, in, &options, args->memory, &err) && answer(&heap, args, &err);

@@ -82,7 +82,7 @@ static int run(const cli_args *args)
                          .only_focus = cli_has(args, "thread"),
                          .comparison = compares ? &comparison : NULL};
     bool ok =
-        project_load_config(&config, args, &err) && html_flag_check(args, &config, &err) &&
+        project_load_for_recording(&config, args, &err) && html_flag_check(args, &config, &err) &&
         project_open_resolver(&newer.resolver, args, &config, cli_value(args, "root"), &err) &&
         analyse(&newer.report, newer.resolver, args->operands.items[0], args, &config, &err) &&
         (!compares ||

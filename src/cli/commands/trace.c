@@ -4,7 +4,6 @@
 #include "cli/console.h"
 #include "cli/html_flag.h"
 #include "cli/project.h"
-#include "io/file.h"
 #include "mark/plan.h"
 #include <stdlib.h>
 
@@ -72,15 +71,13 @@ static bool read_project(trace_request *q, thaw_error *err)
 {
     const char *root = cli_value(q->args, "root");
     thaw_config config = {0};
-    if (!project_load_config(&config, q->args, err) || !html_flag_check(q->args, &config, err))
+    if (!project_load_for_recording(&config, q->args, err) ||
+        !html_flag_check(q->args, &config, err))
         return false;
     q->options.marker_prefix = slice_is_known(config.temp_prefix)
                                    ? config.temp_prefix
                                    : SLICE_LITERAL(MARK_DEFAULT_PREFIX);
     q->options.package = config.package;
-    /* A debug build, which is the usual one to record, leaves no mapping. */
-    if (config.mapping && !file_exists(config.mapping))
-        config.mapping = NULL;
     if (!project_open_resolver(&q->options.resolver, q->args, &config, root, err))
         return false;
     if (root && !mark_survey_tree(&q->markers, root, q->args->memory, err))
