@@ -12,19 +12,11 @@ enum {
     ESCAPE_LENGTH = 6,
 };
 
-static bool is_ascii(slice text)
-{
-    for (size_t i = 0; i < text.len; i++)
-        if ((unsigned char)text.ptr[i] >= 0x80)
-            return false;
-    return true;
-}
-
 literal_style literal_style_of(const source *src, slice name)
 {
     return (literal_style){
         .escapes_dollar = src->language == LANGUAGE_KOTLIN,
-        .ascii_only = is_ascii(name) || is_ascii(src->text) || !utf8_is_valid(src->text),
+        .ascii_only = utf8_is_ascii(name) || utf8_is_ascii(src->text) || !utf8_is_valid(src->text),
     };
 }
 

@@ -28,20 +28,6 @@ static inline bool r8_is_wide_line_end(uint32_t c)
     return c == 0x85 || c == 0x2028 || c == 0x2029;
 }
 
-static inline bool r8_is_ascii(slice text)
-{
-    uint64_t seen = 0;
-    size_t at = 0;
-
-    for (uint64_t word; at + sizeof word <= text.len; at += sizeof word) {
-        memcpy(&word, text.ptr + at, sizeof word);
-        seen |= word;
-    }
-    for (; at < text.len; at++)
-        seen |= (unsigned char)text.ptr[at];
-    return (seen & 0x8080808080808080) == 0;
-}
-
 /* What Java calls white space, and the BOM. */
 slice r8_skip_rare_space(slice text);
 static inline slice r8_skip_space(slice text)

@@ -163,7 +163,7 @@ static bool needs_unicode_tables(slice line)
 
 bool r8_match_default_pattern(r8_groups *groups, arena *a)
 {
-    if (!r8_is_ascii(groups->line) && needs_unicode_tables(groups->line))
+    if (!utf8_is_ascii(groups->line) && needs_unicode_tables(groups->line))
         return false;
     if (!match_frame(groups, a) && !match_labelled_class(groups, a))
         match_last_class(groups, a);

@@ -61,7 +61,7 @@ bool r8_trace_next_line(r8_trace_input *trace, slice *line)
             trace->before_waiting();
         if (!input_next_line(trace->lines, line))
             return false;
-        if (trace->held.len == 0 && r8_is_ascii(*line) && !must_wait(trace, *line))
+        if (trace->held.len == 0 && utf8_is_ascii(*line) && !must_wait(trace, *line))
             return true;
         hold(trace, *line);
     }
@@ -74,7 +74,7 @@ bool r8_trace_next_line(r8_trace_input *trace, slice *line)
 static bool next_lines(r8_trace_input *trace, bool *is_clean, slice *lines)
 {
     if (*is_clean && slice_cut_last(input_peek(trace->lines, 1), '\n', lines, NULL)) {
-        *is_clean = trace->held.len == 0 && r8_is_ascii(*lines) &&
+        *is_clean = trace->held.len == 0 && utf8_is_ascii(*lines) &&
                     slice_find_char(*lines, '\r') == SLICE_NOT_FOUND;
         if (*is_clean) {
             input_consume(trace->lines, lines->len + 1);
