@@ -149,8 +149,7 @@ Test(pastes, a_crash_is_no_freeze_for_the_words_inside_its_names)
         "java.lang.RuntimeException: no receiver for CONNECTIVITY_CHANGE",
         "java.lang.RuntimeException: INSTALL_FAILED",
         "java.lang.RuntimeException: Unable to start activity ComponentInfo{a.b/a.b.FrozenFood}",
-        "java.lang.RuntimeException: Unable to create service a.b.Sync: cannot block the main "
-        "thread",
+        "java.lang.RuntimeException: Unable to create service a.Sync: cannot block main thread",
         "java.lang.RuntimeException: this number is blocked"};
     static const char *const freezes[] = {
         "java.lang.RuntimeException: main thread blocked in a.B.c",

@@ -19,7 +19,7 @@ typedef struct {
     bool keep_repeats;  /* All are kept apart. */
     bool skims_like_r8; /* See r8_visibility. Otherwise every class counts as named. */
 
-    /* What r8_prefetch_answers has found already. If `members` is NULL, both are looked up. */
+    /* What r8_prefetch_answers has found already. What is NULL is looked up. */
     r8_class *owner;
     const r8_members *members;
 } r8_question;
