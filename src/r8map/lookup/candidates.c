@@ -382,16 +382,16 @@ static void answer_class(lookup *q)
 bool r8_answer_question(r8_answer *out, r8map *map, const r8_question *question,
                         r8_context *context, arena *a, thaw_error *err)
 {
-    lookup q = {out, map, question, context, a, err, question->owner};
     slice name = slice_is_known(question->method) ? question->method : question->field;
+    r8_class *owner = question->owner;
+    const r8_members *members = question->members;
 
     *out = (r8_answer){0};
-    if (!q.owner && !r8_find_class(map, question->class_name, &q.owner, err))
+    if ((!owner && !r8_find_class(map, question->class_name, &owner, err)) ||
+        (owner && !members && !r8_find_members(map, owner, name, &members, a, err)))
         return false;
-    if (q.owner && question->members)
-        q.members = question->members;
-    else if (q.owner && !r8_find_members(map, q.owner, name, &q.members, a, err))
-        return false;
+
+    lookup q = {out, map, question, context, a, err, owner, owner ? members : NULL};
     out->class_is_mapped = q.owner != NULL;
     if (slice_is_known(question->method))
         return answer_frame(&q);
