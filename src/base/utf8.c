@@ -75,6 +75,11 @@ static size_t ascii_length(slice text)
     return len;
 }
 
+bool utf8_is_ascii(slice text)
+{
+    return ascii_length(text) == text.len;
+}
+
 bool utf8_is_valid(slice text)
 {
     for (;;) {

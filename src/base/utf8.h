@@ -7,23 +7,10 @@
 #define UTF8_INVALID UINT32_MAX
 #define UTF8_BOM "\xEF\xBB\xBF"
 
-static inline bool utf8_is_ascii(slice text)
-{
-    uint64_t seen = 0;
-    size_t at = 0;
-
-    for (uint64_t word; at + sizeof word <= text.len; at += sizeof word) {
-        memcpy(&word, text.ptr + at, sizeof word);
-        seen |= word;
-    }
-    for (; at < text.len; at++)
-        seen |= (unsigned char)text.ptr[at];
-    return (seen & 0x8080808080808080) == 0;
-}
-
 /* Takes one character off a text that is not empty. A damaged sequence gives UTF8_INVALID and
  * loses its longest valid start, as Unicode recommends. */
 uint32_t utf8_take(slice *text);
+bool utf8_is_ascii(slice text);
 bool utf8_is_valid(slice text);
 void utf8_add(buffer *out, uint32_t code_point);
 void utf8_add_repaired(buffer *out, slice text); /* Damage becomes U+FFFD. */

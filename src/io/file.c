@@ -59,6 +59,20 @@ ssize_t file_read_some(int fd, char *into, size_t room)
     return count;
 }
 
+bool file_read_at(int fd, uint64_t offset, void *into, size_t length)
+{
+    for (size_t done = 0; done < length;) {
+        ssize_t count =
+            pread(fd, (char *)into + done, size_min(length - done, GIB), (off_t)(offset + done));
+        if (count == 0)
+            errno = 0;
+        if (count <= 0)
+            return false;
+        done += (size_t)count;
+    }
+    return true;
+}
+
 static bool read_to_end(buffer *out, int fd, const char *name, size_t max_bytes, thaw_error *err)
 {
     struct stat info;

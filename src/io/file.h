@@ -8,6 +8,8 @@
 
 /* Appends the exact bytes; "-" is standard input. More than `max_bytes` is an error. */
 bool file_read(buffer *out, const char *path, size_t max_bytes, thaw_error *err);
+/* All of `length`. On failure errno says why, and is 0 if the file ends too soon. */
+bool file_read_at(int fd, uint64_t offset, void *into, size_t length);
 bool file_write_all(int fd, slice bytes); /* On failure errno says why. */
 bool file_exists(const char *path);
 bool file_is_folder(const char *path);

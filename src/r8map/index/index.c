@@ -57,7 +57,7 @@ static r8_index *new_index(int fd, slice stamp)
         return NULL;
 
     r8_index *index = memory_alloc(sizeof *index);
-    *index = (r8_index){fd, r8_checksum(R8_INDEX_VERSION, stamp), size_of(fd)};
+    *index = (r8_index){fd, r8_checksum(R8_INDEX_VERSION, stamp)};
     return index;
 }
 
@@ -68,11 +68,13 @@ r8_index *r8_index_open(const char *path, slice stamp)
 
 r8_index *r8_index_extend(const char *path, slice stamp)
 {
-    int fd = open(path, O_RDWR | O_CLOEXEC);
+    r8_index *index = new_index(open(path, O_RDWR | O_CLOEXEC), stamp);
 
-    if (fd < 0 || flock(fd, LOCK_EX | LOCK_NB) == 0)
-        return new_index(fd, stamp);
-    close(fd);
+    if (index && flock(index->fd, LOCK_EX | LOCK_NB) == 0) {
+        index->size = size_of(index->fd);
+        return index;
+    }
+    r8_index_close(index);
     return NULL;
 }
 
@@ -113,19 +115,6 @@ void r8_index_note_use(const r8_index *index)
     futimens(index->fd, NULL);
 }
 
-static bool read_at(const r8_index *index, uint64_t offset, char *into, size_t length)
-{
-    for (size_t done = 0; done < length;) {
-        ssize_t count =
-            pread(index->fd, into + done, size_min(length - done, GIB), (off_t)(offset + done));
-
-        if (count <= 0)
-            return false;
-        done += (size_t)count;
-    }
-    return true;
-}
-
 r8_row_status r8_index_get(const r8_index *index, uint64_t first_row, size_t count, arena *a,
                            slice *rows)
 {
@@ -134,7 +123,7 @@ r8_row_status r8_index_get(const r8_index *index, uint64_t first_row, size_t cou
 
     slot *slots = arena_alloc_unzeroed(a, count, sizeof *slots);
     size_t length = 0;
-    if (!read_at(index, first_row * sizeof *slots, (char *)slots, count * sizeof *slots))
+    if (!file_read_at(index->fd, first_row * sizeof *slots, slots, count * sizeof *slots))
         return R8_ROW_DAMAGED;
     for (size_t i = 0; i < count; i++) {
         if (slots[i].offset == 0)
@@ -146,7 +135,7 @@ r8_row_status r8_index_get(const r8_index *index, uint64_t first_row, size_t cou
         return R8_ROW_DAMAGED;
 
     char *bytes = arena_alloc_unzeroed(a, length, 1);
-    if (!read_at(index, slots[0].offset, bytes, length))
+    if (!file_read_at(index->fd, slots[0].offset, bytes, length))
         return R8_ROW_DAMAGED;
     for (size_t i = 0; i < count; i++) {
         rows[i] = (slice){bytes, slots[i].length};

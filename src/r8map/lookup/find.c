@@ -1,9 +1,10 @@
 /* find.c: answers from memory, else from the index, else by parsing the class. */
 #include "r8map/lookup/mapping.h"
 
+#include "io/file.h"
 #include "r8map/parse/body.h"
+#include <errno.h>
 #include <inttypes.h>
-#include <unistd.h>
 
 enum { MAX_NOTICES_OF_A_RUN = 100, MAX_PEEKS = 4 };
 
@@ -58,17 +59,13 @@ static bool read_plain_body(r8map *map, const r8_class *owner, buffer *body, tha
 {
     if (owner->body_offset + owner->body_length > map->stamp.size)
         return r8_mapping_changed(map, err);
-    for (body->len = 0; body->len < owner->body_length;) {
-        size_t wanted = (size_t)owner->body_length - body->len;
-        ssize_t count = pread(map->fd, buffer_reserve(body, wanted), wanted,
-                              (off_t)(owner->body_offset + body->len));
 
-        if (count < 0)
-            return error_set_errno(err, "cannot read %s", map->name);
-        if (count == 0)
-            return r8_mapping_changed(map, err);
-        body->len += (size_t)count;
-    }
+    size_t length = (size_t)owner->body_length;
+    body->len = 0;
+    if (!file_read_at(map->fd, owner->body_offset, buffer_reserve(body, length), length))
+        return errno ? error_set_errno(err, "cannot read %s", map->name)
+                     : r8_mapping_changed(map, err);
+    body->len = length;
     return r8_stamp_has_same_contents(&map->stamp, map->fd) || r8_mapping_changed(map, err);
 }
 

@@ -21,8 +21,7 @@ enum {
 typedef struct {
     r8_name_draft *name;
     r8_signature_draft *signature;
-    r8_range minified;
-    bool has_minified;
+    r8_entry entry;
 } member_line;
 
 typedef struct {
@@ -144,7 +143,8 @@ static void close_line(body_parser *p)
 
     if (!name)
         return;
-    if (!p->open.has_minified || !last_closed_has(p, signature) || p->last_closed->name != name) {
+    if (!p->open.entry.has_minified || !last_closed_has(p, signature) ||
+        p->last_closed->name != name) {
         p->last_closed = p->pending_key && p->pending_key_is_field == signature->is_field
                              ? p->pending_key
                              : default_member(p, name, signature->text);
@@ -185,13 +185,14 @@ static const char *read_member_line(body_parser *p, slice text)
 
     if (reader.fault)
         return reader.fault;
+
+    r8_entry entry = {minified, original, .has_minified = has_minified,
+                      .has_original = has_original};
     if (!signature->is_field)
-        *add_entry(p, name, signature) = (r8_entry){
-            minified, original, .has_minified = has_minified, .has_original = has_original};
-    if (!is_lone_line || name != p->open.name || !has_minified || !p->open.has_minified ||
-        minified.first != p->open.minified.first || minified.last != p->open.minified.last)
+        *add_entry(p, name, signature) = entry;
+    if (!is_lone_line || name != p->open.name || !r8_in_same_run(&p->open.entry, &entry))
         close_line(p);
-    p->open = (member_line){name, signature, minified, has_minified};
+    p->open = (member_line){name, signature, entry};
     return NULL;
 }
 

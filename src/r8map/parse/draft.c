@@ -34,8 +34,7 @@ static void split_signature(r8_signature *out, slice text)
                           (uint32_t)text.len};
 }
 
-/* Both passes meet the signatures in one order, so the second knows a first meeting by its place.
- */
+/* Both passes go in one order, so the second knows a first meeting by its place. */
 static r8_offset add_signature(packer *p, r8_signature_draft *signature)
 {
     if (p->block ? signature->offset == p->size : signature->packed_for != p->name) {
