@@ -15,10 +15,12 @@ typedef struct {
     uint32_t end;
 } source_comment;
 
+/* In the comments of thaw's own markers, whose format mark/edit/marker.h gives. */
+#define MARKER_TAG "thaw:mark"
+
 typedef struct {
     slice name;  /* "a.b.C", or "a.b.*". */
     slice alias; /* Unknown without an `as`. */
-
 } source_import;
 
 typedef struct {
@@ -42,6 +44,11 @@ typedef struct {
     dict members_by_name;
     declaration_list not_by_name;
 } source;
+
+static inline slice source_comment_text(const source *src, const source_comment *comment)
+{
+    return slice_skip(slice_head(src->text, comment->end), comment->start);
+}
 
 /* Never fails; see `problem`. The result lives in `a`, and borrows `text`. */
 NEVER_NULL const source *source_parse(source_language language, slice text, arena *a);

@@ -5,8 +5,7 @@
 #include "anr/read/line/thread_line.h"
 #include "anr/read/partial_anr.h"
 
-/* What has come between the last frame and this line: the latest, but a blank line hides nothing.
- */
+/* The latest thing between the last frame and this line, but a blank line hides nothing. */
 typedef enum { GAP_NONE, GAP_BLANK, GAP_TEXT, GAP_HINT } stack_gap;
 
 /* Zeroed, it is closed. */

@@ -164,7 +164,6 @@ static slice_list version_files(history *h, arena *a)
                                  a);
     buffer bytes = {0};
     LIST_FOR_EACH(const checkout_file, file, checkout_files(h->today)) {
-
         stated_versions stated = {0};
         thaw_error ignored;
         bytes.len = 0;

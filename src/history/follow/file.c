@@ -207,20 +207,15 @@ slice follow_file(commit_files *build, slice path)
     return *(const slice *)entry->pointer;
 }
 
-static slice comment_text(const source *src, const source_comment *comment)
-{
-    return slice_skip(slice_head(src->text, comment->end), comment->start);
-}
-
 /* The code that a comment tags or fences in; empty if it does neither, or a person added to it. */
 static token_range marker_code(const source *src, const source_comment *comment)
 {
     static const char *const words[] = {"android",    "os",  "Trace",   "beginSection",
                                         "endSection", "try", "finally", NULL};
     token_range code = {0};
-    if (slice_is(slice_trim_end(comment_text(src, comment)), "// thaw:mark"))
+    if (slice_is(slice_trim_end(source_comment_text(src, comment)), "// " MARKER_TAG))
         code = source_line_tokens(src, source_line_at(src, comment->start));
-    else if (slice_is(comment_text(src, comment), "/*thaw:mark<*/") &&
+    else if (slice_is(source_comment_text(src, comment), "/*" MARKER_TAG "<*/") &&
              comment + 1 < src->comments.items + src->comments.count)
         code = (token_range){source_token_at(src, comment->end),
                              source_token_at(src, comment[1].start)};

@@ -107,8 +107,7 @@ static void add_where_function_is(buffer *out, const frame_match *m)
 static bool has_marker_lines(const source *src)
 {
     LIST_FOR_EACH(const source_comment, comment, &src->comments)
-        if (slice_is(slice_skip(slice_head(src->text, comment->end), comment->start),
-                     "// thaw:mark"))
+        if (slice_is(source_comment_text(src, comment), "// " MARKER_TAG))
             return true;
     return false;
 }

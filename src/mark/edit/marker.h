@@ -15,8 +15,6 @@
 #include "mark/change.h"
 #include "source/source.h"
 
-#define MARKER_TAG "thaw:mark"
-
 typedef enum {
     MARKER_BEGIN_LINE,
     MARKER_TRY_LINE,
